@@ -1,0 +1,99 @@
+/** Running statistics in constant memory. Each gives NaN until it has something to report. */
+
+/** The count, mean and extremes of a series of values. */
+export class Tally {
+  count = 0;
+  sum = 0;
+  private least = Infinity;
+  private greatest = -Infinity;
+
+  add(value: number): void {
+    this.count++;
+    this.sum += value;
+    if (value < this.least) this.least = value;
+    if (value > this.greatest) this.greatest = value;
+  }
+
+  get mean(): number {
+    return this.sum / this.count;
+  }
+
+  get min(): number {
+    return this.count > 0 ? this.least : NaN;
+  }
+
+  get max(): number {
+    return this.count > 0 ? this.greatest : NaN;
+  }
+}
+
+// A positive double's exponent and first seven mantissa bits number its bin: 128 bins per doubling.
+const DROPPED_BITS = 13;
+const FIRST_BIN = (1023 - 30) << 7; // 2^-30, about a nanosecond
+const BINS = 80 << 7;
+const DOUBLE = new DataView(new ArrayBuffer(8));
+
+/** A tally of values ≥ 0 that also gives quantiles, to within 0.4%. */
+export class Histogram extends Tally {
+  private readonly bins = new Float64Array(BINS);
+
+  override add(value: number): void {
+    super.add(value);
+    DOUBLE.setFloat64(0, value);
+    const bin = (DOUBLE.getInt32(0) >> DROPPED_BITS) - FIRST_BIN;
+    this.bins[Math.max(0, Math.min(bin, BINS - 1))]++;
+  }
+
+  /** The least value that a share `p` of all values do not exceed. */
+  quantile(p: number): number {
+    const rank = Math.ceil(p * this.count - 1e-9);
+    if (rank >= this.count) return this.max;
+    let bin = 0;
+    for (let seen = this.bins[0]; seen < rank; seen += this.bins[bin]) bin++;
+    if (bin === 0) return this.min;
+    DOUBLE.setInt32(0, ((bin + FIRST_BIN) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1)));
+    DOUBLE.setInt32(4, 0);
+    return Math.max(this.min, Math.min(DOUBLE.getFloat64(0), this.max));
+  }
+}
+
+/** A level that changes in steps, with its exact integral and mean over time. */
+export class TimeAverage {
+  private current = 0;
+  private start: number;
+  private since: number;
+  private area = 0;
+
+  constructor(private readonly clock: { readonly now: number }) {
+    this.start = this.since = clock.now;
+  }
+
+  get level(): number {
+    return this.current;
+  }
+
+  add(change: number): void {
+    this.set(this.current + change);
+  }
+
+  set(level: number): void {
+    const { now } = this.clock;
+    this.area += this.current * (now - this.since);
+    this.since = now;
+    this.current = level;
+  }
+
+  get integral(): number {
+    return this.area + this.current * (this.clock.now - this.since);
+  }
+
+  get mean(): number {
+    return this.integral / (this.clock.now - this.start);
+  }
+
+  /** Forgets the past and keeps the level, as at the end of a warm-up. */
+  restart(): void {
+    this.start = this.since = this.clock.now;
+    this.area = 0;
+  }
+}

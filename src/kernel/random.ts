@@ -1,0 +1,108 @@
+/** A stream of random numbers: Blackman and Vigna's xoshiro128**. */
+import { exp, ln, pow } from './maths.ts';
+
+const TWO_TO_THE_26 = 0x4000000;
+const TWO_TO_THE_53 = 0x20000000000000;
+
+// Marsaglia and Tsang's ziggurat: 128 layers of equal area under the normal curve.
+const LAYERS = 128;
+const TAIL_START = 3.442619855899;
+const LAYER_AREA = 9.91256303526217e-3;
+const bell = (x: number): number => exp(-0.5 * x * x);
+const EDGES = new Float64Array(LAYERS + 1);
+EDGES[0] = LAYER_AREA / bell(TAIL_START);
+EDGES[1] = TAIL_START;
+for (let i = 2; i < LAYERS; i++) {
+  EDGES[i] = Math.sqrt(-2 * ln(LAYER_AREA / EDGES[i - 1] + bell(EDGES[i - 1])));
+}
+
+function rotate(word: number, bits: number): number {
+  return (word << bits) | (word >>> (32 - bits));
+}
+
+export class Random {
+  private s0: number;
+  private s1: number;
+  private s2: number;
+  private s3: number;
+
+  /** Takes four 32-bit words, not all zero. Models get their streams by name from `Streams`. */
+  constructor(state: readonly number[]) {
+    this.s0 = state[0] | 0;
+    this.s1 = state[1] | 0;
+    this.s2 = state[2] | 0;
+    this.s3 = state[3] | 0;
+  }
+
+  /** 32 random bits, as a signed integer. */
+  bits(): number {
+    const { s0, s1 } = this;
+    const s2 = this.s2 ^ s0;
+    const s3 = this.s3 ^ s1;
+    this.s0 = s0 ^ s3;
+    this.s1 = s1 ^ s2;
+    this.s2 = s2 ^ (s1 << 9);
+    this.s3 = rotate(s3, 11);
+    return Math.imul(rotate(Math.imul(s1, 5), 7), 9);
+  }
+
+  /** Uniform on [0, 1), with 53 bits. */
+  uniform(): number {
+    return ((this.bits() >>> 5) * TWO_TO_THE_26 + (this.bits() >>> 6)) / TWO_TO_THE_53;
+  }
+
+  /** A whole number from 0 to `count` - 1. */
+  integer(count: number): number {
+    return Math.floor(this.uniform() * count);
+  }
+
+  chance(probability: number): boolean {
+    return this.uniform() < probability;
+  }
+
+  /** Exponential with mean 1. */
+  exponential(): number {
+    return 0 - ln(1 - this.uniform());
+  }
+
+  /** Normal with mean 0 and standard deviation 1. */
+  normal(): number {
+    const layer = this.bits() & (LAYERS - 1);
+    const x = ((this.bits() + 0.5) / 0x80000000) * EDGES[layer];
+    return Math.abs(x) < EDGES[layer + 1] ? x : this.normalAtEdge(layer, x);
+  }
+
+  /** Gamma with scale 1, by Marsaglia and Tsang's method. */
+  gamma(shape: number): number {
+    if (shape < 1) return this.gamma(shape + 1) * pow(1 - this.uniform(), 1 / shape);
+    const d = shape - 1 / 3;
+    for (;;) {
+      const x = this.normal();
+      const root = 1 + x / Math.sqrt(9 * d);
+      const v = root * root * root;
+      if (v > 0 && -this.exponential() < 0.5 * x * x + d * (1 - v + ln(v))) return d * v;
+    }
+  }
+
+  /** Puts `items` in a uniformly random order, in place. */
+  shuffle<T>(items: { length: number; [index: number]: T }): void {
+    for (let i = items.length - 1; i > 0; i--) {
+      const j = this.integer(i + 1);
+      const item = items[i];
+      items[i] = items[j];
+      items[j] = item;
+    }
+  }
+
+  private normalAtEdge(layer: number, x: number): number {
+    if (layer > 0) {
+      const floor = bell(EDGES[layer]);
+      const height = floor + this.uniform() * (bell(EDGES[layer + 1]) - floor);
+      return height < bell(x) ? x : this.normal();
+    }
+    for (;;) {
+      const beyond = this.exponential() / TAIL_START;
+      if (2 * this.exponential() > beyond * beyond) return Math.sign(x) * (TAIL_START + beyond);
+    }
+  }
+}
