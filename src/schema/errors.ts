@@ -1,0 +1,51 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Where something was written: a file, or a flag such as `--set`. Lines and columns count from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export function showPlace({ file, line, column }: Place): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+/** A mistake in what the user gave us. The message says where it is and how to mend it. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    problem: string,
+    readonly place?: Place,
+  ) {
+    super(place ? `${showPlace(place)}: ${problem}` : problem);
+  }
+}
+
+/** A user's policy threw, or gave an answer that it may not give. */
+export class PolicyError extends Error {
+  override readonly name = 'PolicyError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A value as a short piece of a message. */
+export function show(value: unknown): string {
+  if (value instanceof Promise) return 'a promise';
+  if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'object' && value !== null) return 'a map';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > 60 ? `${value.slice(0, 57)}...` : value);
+}
+
+/** A sentence that offers the choice nearest to a misspelt word, or else lists them all. */
+export function suggest(word: string, choices: readonly string[]): string {
+  if (choices.length === 0) return 'Remove it.';
+  const gap = (choice: string): number => distance(word.toLowerCase(), choice.toLowerCase());
+  const nearest = choices.reduce((best, choice) => (gap(choice) < gap(best) ? choice : best));
+  const close = gap(nearest) <= Math.max(2, word.length / 3) && gap(nearest) < word.length;
+  return close ? `Did you mean "${nearest}"?` : `Choose from: ${choices.join(', ')}.`;
+}

@@ -1,0 +1,146 @@
+/** A scenario is a stack of layers: files, `--set` flags and factors. Each knows where it came from. */
+import { type Document, isAlias, isMap as isYamlMap, isNode, isScalar, isSeq } from 'yaml';
+import { LineCounter, parseDocument } from 'yaml';
+import { isMap, type Path } from './declare.ts';
+import { InputError, messageOf, type Place } from './errors.ts';
+import { type Tree, valueAt, withValue } from './merge.ts';
+
+export interface Layer {
+  readonly tree: Tree;
+  /** Where the key at `path`, or its value, was written. */
+  place(path: Path, part: 'key' | 'value'): Place;
+  /** The folder that a file named at `path` is relative to. */
+  folder(path: Path): string;
+}
+
+const MAX_DEPTH = 64;
+
+/** Refuses what later steps could not handle: cycles, and keys that reach into prototypes. */
+function checkPlain(value: unknown, place: Place, depth = 0): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > MAX_DEPTH)
+    throw new InputError('an alias refers to itself. Write the value out.', place);
+  if (Object.hasOwn(value, '__proto__'))
+    throw new InputError('"__proto__" cannot be a key. Rename it.', place);
+  for (const inner of Object.values(value)) checkPlain(inner, place, depth + 1);
+}
+
+function parse(
+  text: string,
+  file: string,
+  lines: LineCounter,
+): { document: Document; value: unknown } {
+  const document = parseDocument(text, {
+    lineCounter: lines,
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'silent',
+  });
+  const error = document.errors.at(0);
+  if (error) {
+    const { line, col } = lines.linePos(error.pos[0]);
+    const fix =
+      error.code === 'DUPLICATE_KEY'
+        ? 'Keep one of them.'
+        : 'Check the indentation, brackets and quotes.';
+    throw new InputError(`${error.message.replace(/\.$/, '')}. ${fix}`, {
+      file,
+      line,
+      column: col,
+    });
+  }
+  let value: unknown;
+  try {
+    value = document.toJS({ maxAliasCount: 10_000 });
+  } catch (cause) {
+    throw new InputError(`${messageOf(cause)}. Write the value out.`, { file });
+  }
+  checkPlain(value, { file });
+  return { document, value };
+}
+
+function offsetOf(document: Document, path: Path, part: 'key' | 'value'): number {
+  let node: unknown = document.contents;
+  let keyNode = node;
+  for (const key of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isYamlMap(node)
+      ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key))
+      : undefined;
+    const inner: unknown = isSeq(node) ? node.items[Number(key)] : pair?.value;
+    if (!inner) break;
+    keyNode = pair?.key ?? inner;
+    node = inner;
+  }
+  const found = part === 'value' && isScalar(node) ? node : keyNode;
+  return (isNode(found) && found.range?.[0]) || 0;
+}
+
+/** A YAML or JSON file. */
+export function fileLayer(text: string, file: string, folder: string): Layer {
+  const lines = new LineCounter();
+  const { document, value } = parse(text, file, lines);
+  if (!isMap(value)) {
+    const problem =
+      'expected a map of settings, such as "model: cluster". "virga init" writes a starter.';
+    throw new InputError(problem, { file, line: 1, column: 1 });
+  }
+  return {
+    tree: value,
+    place(path, part) {
+      const { line, col } = lines.linePos(offsetOf(document, path, part));
+      return { file, line, column: col };
+    },
+    folder: () => folder,
+  };
+}
+
+/** Settings that were not written in a file. */
+export function plainLayer(tree: Tree, name: string, folder: string): Layer {
+  checkPlain(tree, { file: name });
+  return { tree, place: () => ({ file: name }), folder: () => folder };
+}
+
+/** The keys of a dotted path. A factor's name is itself a path, so it stays in one piece. */
+export function splitPath(dotted: string, place: Place): string[] {
+  const keys = /^study\.factors\../.test(dotted)
+    ? ['study', 'factors', dotted.slice('study.factors.'.length)]
+    : dotted.replace(/\[(\d+)\]/g, '.$1').split('.');
+  if (keys.some((key) => key === '' || key === '__proto__')) {
+    throw new InputError(
+      `"${dotted}" is not a path. Write keys between dots, as in energy.sleep.`,
+      place,
+    );
+  }
+  return keys;
+}
+
+/** A `path=value` from the command line, with the value in YAML. */
+export function assignmentLayer(assignment: string, folder: string): Layer {
+  const name = `--set ${assignment}`;
+  const equals = assignment.indexOf('=');
+  if (equals < 1 || assignment.slice(equals + 1).trim() === '') {
+    throw new InputError('expected path=value, as in energy.sleep=always.', { file: name });
+  }
+  const { value } = parse(assignment.slice(equals + 1), name, new LineCounter());
+  const path = splitPath(assignment.slice(0, equals).trim(), { file: name });
+  return plainLayer(withValue({}, path, value), name, folder);
+}
+
+/** The layers as one, in which each path belongs to the last layer that wrote most of it. */
+export function stack(layers: readonly Layer[], tree: Tree): Layer {
+  const owner = (path: Path): Layer => {
+    for (let depth = path.length; depth > 0; depth--) {
+      const found = layers.findLast(
+        (layer) => valueAt(layer.tree, path.slice(0, depth)) !== undefined,
+      );
+      if (found) return found;
+    }
+    return layers.findLast((layer) => layer.place([], 'key').line !== undefined) ?? layers[0];
+  };
+  return {
+    tree,
+    place: (path, part) => owner(path).place(path, part),
+    folder: (path) => owner(path).folder(path),
+  };
+}

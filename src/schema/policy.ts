@@ -1,0 +1,120 @@
+/** Policies: one decision each, built in or from a user's file, and declared the same way. */
+import * as z from 'zod';
+import type { Random } from '../kernel/random.ts';
+import { type Common, declare, type Declared, type Fields, isMap, type Option } from './declare.ts';
+import { parser, refine, type ValuesOf } from './declare.ts';
+import { Loaded, needing } from './file.ts';
+import { group, selectForm } from './groups.ts';
+
+/** The decision of each slot, by the slot's name. The file that defines a slot adds its line. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Decisions {}
+
+export type SlotName = keyof Decisions;
+
+export interface PolicyContext {
+  /** Creates a policy that this one has among its options. */
+  policy<S extends SlotName>(choice: PolicyChoice<S>): Decisions[S];
+}
+
+export interface Policy<S extends SlotName = SlotName, F extends Fields = Fields> {
+  readonly slot: S;
+  readonly about?: string;
+  readonly options?: F;
+  /** Called once per run. State belongs in here, and randomness comes from `random`. */
+  create(options: ValuesOf<F>, random: Random, context: PolicyContext): Decisions[S];
+}
+
+/** Declares a policy, so that its options and its decision are typed. */
+export function definePolicy<S extends SlotName, F extends Fields = Fields>(
+  policy: Policy<S, F>,
+): Policy<S, F> {
+  return policy;
+}
+
+/** A kind of decision that a scenario chooses a policy for. */
+export interface Slot<S extends SlotName> {
+  readonly name: S;
+  readonly about: string;
+  readonly builtIn: Readonly<Record<string, Policy<S>>>;
+  /** What is wrong with a user's answer, if anything, in words that follow the policy's name. */
+  fault(answer: unknown, ...question: Parameters<Decisions[S]>): string | undefined;
+}
+
+/** A user's policy file, compiled. */
+export interface PolicyFile {
+  readonly name: string;
+  /** Runs the file afresh, so that its variables cannot carry over between runs. */
+  evaluate(): Policy;
+  /** The file and line at which an error was thrown, if it passed through this file. */
+  locate(error: unknown): string | undefined;
+}
+
+/** A policy with its options, as a scenario chose it. `world.policy` makes it decide. */
+export interface PolicyChoice<S extends SlotName> {
+  readonly name: string;
+  readonly slot: Slot<S>;
+  readonly options: Readonly<Record<string, unknown>>;
+  readonly source: Policy<S> | PolicyFile;
+}
+
+const POLICY_FILE = /\.[cm]?[jt]s$/;
+const FILE_UNDER_USE = z.looseObject({ use: needing() });
+
+function optionsOf<S extends SlotName>(
+  slot: Slot<S>,
+  name: string,
+  { options = {}, about }: Policy,
+  source: Policy<S> | PolicyFile,
+): Option<PolicyChoice<S>> {
+  return refine(group(options, { about }), (values) => ({ name, slot, options: values, source }));
+}
+
+/**
+ * A policy's name, a file, or `{ use, ...options }`. Pass the slot as a function to nest it in one
+ * of its own policies.
+ */
+export function policy<S extends SlotName, const C extends Common>(
+  slotOrNested: Slot<S> | { readonly name: S; readonly slot: () => Slot<S> },
+  declaration: C,
+): Declared<PolicyChoice<S>, C> {
+  const slotOf = (): Slot<S> => ('slot' in slotOrNested ? slotOrNested.slot() : slotOrNested);
+  let known: Fields | undefined;
+  const forms = (): Fields =>
+    (known ??= Object.fromEntries(
+      Object.entries(slotOf().builtIn).map(([name, it]) => [
+        name,
+        optionsOf(slotOf(), name, it, it),
+      ]),
+    ));
+  const builtIn = selectForm(forms, 'use');
+  const schema = parser((value, complain, delegate) => {
+    const { use, ...options } = isMap(value) ? value : { use: value };
+    if (typeof use === 'string' && POLICY_FILE.test(use)) {
+      return delegate(isMap(value) ? FILE_UNDER_USE : FILE_UNDER_USE.shape.use, value);
+    }
+    if (!(use instanceof Loaded)) return delegate(builtIn, value);
+    const file = use.content as PolicyFile;
+    const own = file.evaluate();
+    const slot = slotOf();
+    if (own.slot === slot.name) return delegate(optionsOf(slot, file.name, own, file), options);
+    return complain(
+      `${file.name} is for the slot "${own.slot}". Here it needs slot: '${slot.name}'.`,
+    );
+  });
+  const shared = `${slotOrNested.name} policy`;
+  return declare(schema as Option<PolicyChoice<S>>, declaration, {
+    type: shared,
+    json: {
+      anyOf: [
+        POLICY_FILE_JSON,
+        { type: 'object', properties: { use: POLICY_FILE_JSON }, required: ['use'] },
+      ],
+    },
+    forms,
+    selector: 'use',
+    shared,
+  });
+}
+
+const POLICY_FILE_JSON = { type: 'string', pattern: POLICY_FILE.source };
