@@ -1,0 +1,207 @@
+/** A ledger of what is taken on each host, with indexes and no clock. A run may hold several. */
+import { grown } from '../kernel/arrays.ts';
+import { FitIndex } from './fit-index.ts';
+import { type Ask, type Host, type HostType, type Pool, type Rank, toMillicores } from './host.ts';
+import { Ranking } from './ranking.ts';
+
+/** Keeps something derived from the ledger up to date. */
+export interface Watcher {
+  /** The host was added, opened, closed or resized, or what is taken on it changed. */
+  changed(host: Host): void;
+}
+
+// One host is one cache line.
+const USED_CORES = 0;
+const USED_MEMORY = 1;
+const USED_DISK = 2;
+const CORES = 3;
+const MEMORY = 4;
+const DISK = 5;
+const SECURITY = 6;
+const OPEN = 7;
+const STRIDE = 8;
+
+export class Capacity implements Pool {
+  size = 0;
+  /** Taken on all hosts, open or closed. */
+  usedMillicores = 0;
+  usedMemory = 0;
+
+  private rows = new Float64Array(16 * STRIDE);
+  private readonly types: HostType[] = [];
+  private readonly watchers: Watcher[] = [];
+  private fitIndex: FitIndex | undefined;
+  private readonly rankings = new Map<Rank, Ranking>();
+
+  /** `hosts` has one entry per host. `overcommit` is the cores promised per real core. */
+  constructor(
+    hosts: Iterable<HostType>,
+    readonly overcommit: number = 1,
+  ) {
+    for (const type of hosts) this.add(type);
+  }
+
+  /** Adds a host, open and empty. */
+  add(type: HostType): Host {
+    const host = this.size++;
+    if (this.size * STRIDE > this.rows.length) this.rows = grown(this.rows, 0);
+    this.rows[host * STRIDE + OPEN] = 1;
+    this.setType(host, type);
+    return host;
+  }
+
+  /** Changes a host's totals. What is taken stays, and the caller must see that it still fits. */
+  setType(host: Host, type: HostType): void {
+    const row = host * STRIDE;
+    this.types[host] = type;
+    this.rows[row + CORES] = toMillicores(type.cores * this.overcommit);
+    this.rows[row + MEMORY] = Math.round(type.memory);
+    this.rows[row + DISK] = Math.round(type.disk ?? Infinity);
+    this.rows[row + SECURITY] = type.security ?? 0;
+    this.changed(host);
+  }
+
+  watch(watcher: Watcher): void {
+    this.watchers.push(watcher);
+  }
+
+  /** Nothing fits on a closed host. */
+  setOpen(host: Host, open: boolean): void {
+    this.rows[host * STRIDE + OPEN] = open ? 1 : 0;
+    this.changed(host);
+  }
+
+  /** Takes room for `count` asks, or takes nothing and returns false. */
+  take(host: Host, ask: Ask, count: number): boolean {
+    if (!this.holds(host, ask, count)) return false;
+    this.adjust(host, ask, count);
+    return true;
+  }
+
+  give(host: Host, ask: Ask, count: number): void {
+    this.adjust(host, ask, -count);
+  }
+
+  type(host: Host): HostType {
+    return this.types[host];
+  }
+
+  isOpen(host: Host): boolean {
+    return this.rows[host * STRIDE + OPEN] === 1;
+  }
+
+  isEmpty(host: Host): boolean {
+    const row = host * STRIDE;
+    return (
+      this.rows[row + USED_CORES] + this.rows[row + USED_MEMORY] + this.rows[row + USED_DISK] === 0
+    );
+  }
+
+  takenMillicores(host: Host): number {
+    return this.rows[host * STRIDE + USED_CORES];
+  }
+
+  takenMemory(host: Host): number {
+    return this.rows[host * STRIDE + USED_MEMORY];
+  }
+
+  freeMillicores(host: Host): number {
+    return this.rows[host * STRIDE + CORES] - this.rows[host * STRIDE + USED_CORES];
+  }
+
+  freeCores(host: Host): number {
+    return this.freeMillicores(host) / 1000;
+  }
+
+  freeMemory(host: Host): number {
+    return this.rows[host * STRIDE + MEMORY] - this.rows[host * STRIDE + USED_MEMORY];
+  }
+
+  freeDisk(host: Host): number {
+    return this.rows[host * STRIDE + DISK] - this.rows[host * STRIDE + USED_DISK];
+  }
+
+  fullness(host: Host): number {
+    return this.rows[host * STRIDE + USED_CORES] / this.rows[host * STRIDE + CORES];
+  }
+
+  fits(host: Host, ask: Ask): boolean {
+    return this.holds(host, ask, 1);
+  }
+
+  /** How many such asks fit on the host now. */
+  room(host: Host, ask: Ask): number {
+    if (!this.fits(host, ask)) return 0;
+    return countWithin(ask, this.freeMillicores(host), this.freeMemory(host), this.freeDisk(host));
+  }
+
+  /** How many such asks would fit if the host were open and empty. */
+  roomWhenEmpty(host: Host, ask: Ask): number {
+    const row = host * STRIDE;
+    if (!this.isEligible(host, ask)) return 0;
+    return countWithin(ask, this.rows[row + CORES], this.rows[row + MEMORY], this.rows[row + DISK]);
+  }
+
+  /** How many such asks fit on all hosts now. It stops counting once it has `enough`. */
+  totalRoom(ask: Ask, enough: number): number {
+    let room = 0;
+    for (let host = this.nextFit(ask, -1); host >= 0; host = this.nextFit(ask, host)) {
+      room += this.room(host, ask);
+      if (room >= enough) break;
+    }
+    return room;
+  }
+
+  nextFit(ask: Ask, after: Host): Host {
+    return (this.fitIndex ??= new FitIndex(this)).next(ask, after);
+  }
+
+  bestFit(ask: Ask, rank: Rank): Host {
+    let ranking = this.rankings.get(rank);
+    if (!ranking) this.rankings.set(rank, (ranking = new Ranking(this, rank)));
+    return ranking.first(ask);
+  }
+
+  private isEligible(host: Host, ask: Ask): boolean {
+    return (
+      ask.security <= this.rows[host * STRIDE + SECURITY] &&
+      (ask.hostTypes === undefined || ask.hostTypes.has(this.types[host].name))
+    );
+  }
+
+  private holds(host: Host, ask: Ask, count: number): boolean {
+    return (
+      this.isOpen(host) &&
+      count * ask.millicores <= this.freeMillicores(host) &&
+      count * ask.memory <= this.freeMemory(host) &&
+      count * ask.disk <= this.freeDisk(host) &&
+      this.isEligible(host, ask)
+    );
+  }
+
+  private adjust(host: Host, ask: Ask, count: number): void {
+    const row = host * STRIDE;
+    this.rows[row + USED_CORES] += count * ask.millicores;
+    this.rows[row + USED_MEMORY] += count * ask.memory;
+    this.rows[row + USED_DISK] += count * ask.disk;
+    this.usedMillicores += count * ask.millicores;
+    this.usedMemory += count * ask.memory;
+    this.changed(host);
+  }
+
+  private changed(host: Host): void {
+    const { watchers } = this;
+    for (let i = 0; i < watchers.length; i++) watchers[i].changed(host);
+  }
+}
+
+/** How many asks fit within the given amounts. */
+export function countWithin(ask: Ask, millicores: number, memory: number, disk: number): number {
+  return Math.floor(
+    Math.min(
+      ask.millicores > 0 ? millicores / ask.millicores : Infinity,
+      ask.memory > 0 ? memory / ask.memory : Infinity,
+      ask.disk > 0 ? disk / ask.disk : Infinity,
+    ),
+  );
+}

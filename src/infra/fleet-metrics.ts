@@ -1,0 +1,60 @@
+/** The metrics that any fleet gives: energy, carbon, cost, use and health. */
+import { sum } from '../kernel/maths.ts';
+import type { ValuesOf } from '../schema/declare.ts';
+import * as option from '../schema/option.ts';
+import { CARBON_INTENSITY, JOULES_PER_KWH, PRICE_PER_ENERGY } from '../schema/units.ts';
+import type { Fleet } from './fleet.ts';
+import { DOWN, RETIRED } from './host-state.ts';
+import type { HostType } from './host.ts';
+import type { Usage } from './meter.ts';
+import type { Metrics, Readings } from './outputs.ts';
+
+/** The keys under `energy` that put a price on it. */
+export const tariffFields = {
+  carbon: option.quantity(CARBON_INTENSITY)({
+    optional: true,
+    about: 'Carbon emitted per unit of energy',
+  }),
+  price: option.quantity(PRICE_PER_ENERGY)({ optional: true, about: 'Price of energy' }),
+};
+
+export type Tariff = ValuesOf<typeof tariffFields>;
+
+export const FLEET_METRICS = {
+  utilization: { unit: 'fraction', headline: true, about: 'Share of core time in use' },
+  availability: { unit: 'fraction', about: 'Share of host time not failed' },
+  energy: { unit: 'kWh', headline: true, about: 'Energy drawn by all hosts' },
+  'energy.saved': { unit: 'kWh', about: 'Energy saved against the same work with no host asleep' },
+  shutdowns: { unit: 'count', headline: true, about: 'Times that a host was put to sleep' },
+  carbon: { unit: 'kg', headline: true, about: 'Carbon emitted for that energy' },
+  cost: { unit: 'money', headline: true, about: "The hosts' prices and the price of their energy" },
+} as const satisfies Metrics;
+
+function anyHost(fleets: readonly Fleet[], test: (type: HostType) => boolean): boolean {
+  return fleets.some((fleet) => {
+    for (let host = 0; host < fleet.size; host++) if (test(fleet.type(host))) return true;
+    return false;
+  });
+}
+
+export function readFleets(
+  fleets: readonly Fleet[],
+  tariff: Tariff,
+): Readings<typeof FLEET_METRICS> {
+  const usages = fleets.map((fleet) => fleet.meter.read());
+  const total = (part: (usage: Usage) => number): number => sum(usages.map(part));
+  const metered = anyHost(fleets, ({ power }) => power !== undefined);
+  const rented = anyHost(fleets, ({ price }) => price !== undefined);
+  const energy = metered ? total((usage) => usage.joules) / JOULES_PER_KWH : NaN;
+  const bill = energy * (tariff.price ?? NaN);
+  const hostSeconds = total((usage) => sum(usage.hostSeconds.slice(0, RETIRED)));
+  return {
+    utilization: total((usage) => usage.busyCoreSeconds) / total((usage) => usage.coreSeconds),
+    availability: 1 - total((usage) => usage.hostSeconds[DOWN]) / hostSeconds,
+    energy,
+    'energy.saved': metered ? total((usage) => usage.joulesSaved) / JOULES_PER_KWH : NaN,
+    shutdowns: sum(fleets.map((fleet) => fleet.shutdowns)),
+    carbon: energy * (tariff.carbon ?? NaN),
+    cost: rented ? total((usage) => usage.rent) + (bill || 0) : bill,
+  };
+}

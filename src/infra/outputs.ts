@@ -1,0 +1,41 @@
+/** What a run gives back: metrics, a few bounded tables, and records on request. */
+
+/** The unit that a value is stored in. */
+export type Unit = 's' | 'kWh' | 'kg' | 'W' | 'B' | 'fraction' | 'count' | 'money' | '';
+
+export interface Metric {
+  readonly unit: Unit;
+  readonly about: string;
+  /** Its name in the paper. */
+  readonly symbol?: string;
+  /** Shown where there is room for only a few. */
+  readonly headline?: boolean;
+}
+
+/** By name. A part in angle brackets stands for a user's name, as in `classes.<class>.wait.mean`. */
+export type Metrics = Readonly<Record<string, Metric>>;
+
+/** Values in base units. NaN means not measured. */
+export type Readings<M extends Metrics = Metrics> = Record<keyof M, number>;
+
+export type Cell = number | string | null;
+
+/** How to draw a table. Every field but `mark` and `title` names columns. */
+export type Chart = { readonly title: string } & (
+  | { readonly mark: 'line' | 'stack' | 'bar'; readonly x: string; readonly y: readonly string[] }
+  | {
+      readonly mark: 'gantt';
+      readonly start: string;
+      readonly end: string;
+      readonly lane: string;
+      readonly colour: string;
+    }
+);
+
+/** At most a few thousand rows, however large the run. */
+export interface Table {
+  readonly name: string;
+  readonly columns: Readonly<Record<string, Unit>>;
+  readonly rows: Cell[][];
+  readonly charts: readonly Chart[];
+}

@@ -1,0 +1,72 @@
+/** What a host draws, in watts. */
+import type { Option } from '../schema/declare.ts';
+import * as option from '../schema/option.ts';
+
+export class PowerModel {
+  readonly idle: number;
+  readonly peak: number;
+  /** While going to sleep or waking. */
+  readonly transition: number;
+
+  /** `curve` holds the watts at evenly spaced loads, from idle to full. */
+  constructor(
+    readonly curve: readonly number[],
+    readonly asleep: number = 0,
+    transition?: number,
+  ) {
+    this.idle = curve[0];
+    this.peak = curve[curve.length - 1];
+    this.transition = transition ?? this.peak;
+  }
+
+  /** The draw at a load from 0 to 1, linear between the points of the curve. */
+  at(load: number): number {
+    if (load >= 1) return this.peak;
+    const { curve } = this;
+    const position = load * (curve.length - 1);
+    const below = position | 0;
+    return curve[below] + (position - below) * (curve[below + 1] - curve[below]);
+  }
+}
+
+const otherStates = {
+  asleep: option.power({ default: '0W', about: 'Draw while asleep' }),
+  transition: option.power({
+    optional: true,
+    about: 'Draw while going to sleep or waking; the peak if absent',
+  }),
+};
+
+const linear = option.refine(
+  option.group(
+    {
+      idle: option.power({ about: 'Draw with no load' }),
+      peak: option.power({ about: 'Draw at full load; linear in between' }),
+      ...otherStates,
+    },
+    {},
+  ),
+  ({ idle, peak, asleep, transition }, complain) =>
+    peak < idle
+      ? complain(`must be at least the idle draw, ${idle}W.`, ['peak'])
+      : new PowerModel([idle, peak], asleep, transition),
+);
+
+const measured = option.refine(
+  option.group(
+    {
+      curve: option.list(option.power({}), {
+        min: 2,
+        about: 'Draw at evenly spaced loads, from none to full',
+      }),
+      ...otherStates,
+    },
+    {},
+  ),
+  ({ curve, asleep, transition }) => new PowerModel(curve, asleep, transition),
+);
+
+export const powerOption: Option<PowerModel | undefined> = option.oneOf(
+  { idle: linear, curve: measured },
+  { optional: true, about: 'What one host draws; energy is measured only if every type says' },
+);
