@@ -1,0 +1,100 @@
+/** The promise that EASY makes to the first waiting job: the earliest time at which it will fit. */
+import { countWithin } from '../../infra/capacity.ts';
+import { DOWN, ON } from '../../infra/host-state.ts';
+import type { Ask, Host } from '../../infra/host.ts';
+import type { Lease } from '../../infra/leases.ts';
+import { NONE } from '../../kernel/sim.ts';
+import type { Plan } from './fcfs.ts';
+import type { Job } from './jobs.ts';
+import type { Cluster } from './scheduler.ts';
+
+export class Reservation {
+  /** The shadow time. It is worked out when first needed, since often no other job fits anyway. */
+  private time = NaN;
+  /** Room for the head's tasks at that time, beyond what it needs. */
+  private spare = 0;
+  // What will be free on each host at that time.
+  private readonly millicores: number[] = [];
+  private readonly memory: number[] = [];
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly head: Job,
+  ) {}
+
+  /** Says whether these tasks may start now: they end in time, or take only room that is spare. */
+  admit(job: Job, plan: Plan): boolean {
+    if (Number.isNaN(this.time)) this.reserve();
+    const { execution, jobs, world } = this.cluster;
+    const end = world.sim.now + jobs.workload.estimate(job.number) / execution.slowest(plan.keys());
+    if (end <= this.time) return true;
+    let lost = 0;
+    for (const [host, count] of plan) lost -= this.free(host, job.ask, -count);
+    if (lost <= this.spare) {
+      this.spare -= lost;
+      return true;
+    }
+    for (const [host, count] of plan) this.free(host, job.ask, count);
+    return false;
+  }
+
+  private reserve(): void {
+    const { fleet, world } = this.cluster;
+    const { capacity, leases } = fleet;
+    const endings: { time: number; host: Host; lease: Lease }[] = [];
+    const paces = new Map<Job, number>();
+    let room = 0;
+    for (let host = 0; host < fleet.size; host++) {
+      // A host that is not on has no room, until it has woken. Nobody knows when a repair will end.
+      const isOn = fleet.state(host) === ON;
+      this.millicores.push(isOn ? capacity.freeMillicores(host) : 0);
+      this.memory.push(capacity.freeMemory(host));
+      room += this.room(host);
+      if (!isOn && fleet.state(host) < DOWN) {
+        endings.push({ time: world.sim.now + (fleet.type(host).wakeTime ?? 0), host, lease: NONE });
+      }
+      for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease)) {
+        endings.push({ time: this.expectedEnd(lease, paces), host, lease });
+      }
+    }
+    const needed = this.head.isGang ? this.head.unplaced : 1;
+    this.time = world.sim.now;
+    for (const { time, host, lease } of endings.sort((a, b) => a.time - b.time)) {
+      if (room >= needed && time > this.time) break;
+      this.time = time;
+      if (lease === NONE) this.millicores[host] = capacity.freeMillicores(host);
+      room +=
+        lease === NONE ? this.room(host) : this.free(host, leases.ask(lease), leases.count(lease));
+    }
+    if (room < needed) this.time = Infinity;
+    this.spare = Math.max(0, room - this.head.unplaced);
+  }
+
+  /** A job that has overrun its request is expected to end at any moment. */
+  private expectedEnd(lease: Lease, paces: Map<Job, number>): number {
+    const { execution, fleet, jobs, world } = this.cluster;
+    const job = jobs.inSlot(fleet.leases.owner(lease));
+    if (job.leases && !paces.has(job)) {
+      paces.set(job, execution.slowest(job.leases.map((each) => fleet.leases.host(each))));
+    }
+    const speed = paces.get(job) ?? fleet.type(fleet.leases.host(lease)).speed;
+    return Math.max(
+      world.sim.now,
+      execution.startTime(lease) + jobs.workload.estimate(job.number) / speed,
+    );
+  }
+
+  private room(host: Host): number {
+    const { ask } = this.head;
+    if (this.cluster.fleet.capacity.roomWhenEmpty(host, ask) === 0) return 0;
+    return countWithin(ask, this.millicores[host], this.memory[host], Infinity);
+  }
+
+  /** Frees `count` asks on a host at the shadow time, and returns the room that the head gains. */
+  private free(host: Host, ask: Ask, count: number): number {
+    const before = this.room(host);
+    this.millicores[host] += count * ask.millicores;
+    this.memory[host] += count * ask.memory;
+    return this.room(host) - before;
+  }
+}

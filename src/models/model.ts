@@ -1,0 +1,44 @@
+/** What a model is: its options, its metrics, and how to start one run of it. */
+import type { Metric, Metrics, Readings } from '../infra/outputs.ts';
+import type { World } from '../infra/world.ts';
+import type { Option } from '../schema/declare.ts';
+import * as option from '../schema/option.ts';
+
+/** A model with a clock puts these among its options; the run's loop reads them. */
+export const clockFields = {
+  duration: option.duration({
+    above: 0,
+    optional: true,
+    about: 'Simulated time. Without it, a run lasts until its work ends',
+  }),
+  warmup: option.duration({
+    default: '0s',
+    about: 'The first part of the duration, left out of every metric',
+  }),
+};
+
+export interface Simulation {
+  /** Called once the loop has ended. It checks that everything adds up, and throws if not. */
+  finish(): Readings;
+}
+
+export interface Model<Settings extends object = object> {
+  readonly about: string;
+  /** A group: every key of a scenario but `model`, `seed`, `study` and `extends`. */
+  readonly options: Option<Settings>;
+  readonly metrics: Metrics;
+  /** Schedules the first events. Settings are shared between runs, and must not be changed. */
+  start(settings: Settings, world: World): Simulation;
+}
+
+/** The declaration of a metric, whose name may fill in a pattern's `<placeholders>`. */
+export function metricOf({ metrics }: Model, name: string): Metric {
+  if (Object.hasOwn(metrics, name)) return metrics[name];
+  // The longest pattern is the most specific.
+  const patterns = Object.keys(metrics).sort((a, b) => b.length - a.length);
+  const found = patterns.find((pattern) =>
+    new RegExp(`^${pattern.replaceAll('.', '\\.').replace(/<\w+>/g, '.+')}$`, 's').test(name),
+  );
+  if (found === undefined) throw new Error(`the metric ${name} was not declared`);
+  return metrics[found];
+}
