@@ -1,0 +1,108 @@
+// What a benchmark file works with: a scratch folder, whole-process measurements and verdicts.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+// Node cannot read a child's resource use, and Python can.
+const MEASURE = `
+import json, os, sys, time
+start = time.monotonic()
+_, status, use = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+peak = use.ru_maxrss * (1 if sys.platform == 'darwin' else 1024)
+with open(sys.argv[1], 'w') as out:
+    json.dump({'cpu': use.ru_utime + use.ru_stime, 'wall': time.monotonic() - start, 'megabytes': peak / 1e6}, out)
+sys.exit(os.waitstatus_to_exitcode(status))`;
+
+export class Bench {
+  missed = 0;
+  #folders = 0;
+  #unit;
+
+  constructor() {
+    this.folder = mkdtempSync(join(tmpdir(), 'virga-bench-'));
+  }
+
+  /** CPU seconds for one unit of work on this machine; see `unit.js`. */
+  get unit() {
+    if (this.#unit === undefined) {
+      this.#unit = Number(this.measure(process.execPath, [join(ROOT, 'bench', 'unit.js')]).stdout);
+      this.note(`one unit is ${this.#unit.toFixed(2)} CPU s here`);
+    }
+    return this.#unit;
+  }
+
+  /** Writes a scratch file and returns its path. A map is written as JSON. */
+  file(name, content) {
+    const path = join(this.folder, name);
+    writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content));
+    return path;
+  }
+
+  /** Runs a command: its output, its CPU and wall seconds with its children's, and its peak megabytes. */
+  measure(command, args) {
+    const usage = join(this.folder, 'usage.json');
+    const options = { cwd: this.folder, encoding: 'utf8', maxBuffer: 1 << 30 };
+    const { status, stdout, stderr, error } = spawnSync(
+      'python3',
+      ['-c', MEASURE, usage, command, ...args],
+      options,
+    );
+    if (status !== 0)
+      throw new Error(`${command} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
+    return { stdout, ...JSON.parse(readFileSync(usage, 'utf8')) };
+  }
+
+  /** Measures `virga run --json` into a fresh folder. `metrics` holds the first point's means. */
+  run(scenario, ...args) {
+    const out = join(this.folder, `out-${++this.#folders}`);
+    const cli = join(ROOT, 'dist', 'cli.js');
+    const measured = this.measure(process.execPath, [
+      cli,
+      'run',
+      scenario,
+      '--json',
+      '--out',
+      out,
+      ...args,
+    ]);
+    rmSync(out, { recursive: true });
+    const result = JSON.parse(measured.stdout);
+    const means = Object.entries(result.points[0].metrics).map(([name, { mean }]) => [name, mean]);
+    return { ...measured, result, metrics: Object.fromEntries(means) };
+  }
+
+  /** The measurement of median CPU time among several. */
+  median(times, measure) {
+    return Array.from({ length: times }, measure).sort((a, b) => a.cpu - b.cpu)[times >> 1];
+  }
+
+  note(text) {
+    console.log(`          ${text}`);
+  }
+
+  /** Prints a figure beside its target, and whether it holds. */
+  check(what, holds, shown) {
+    if (!holds) this.missed++;
+    console.log(`  ${holds ? 'ok    ' : 'MISSED'}  ${what}: ${shown}`);
+  }
+
+  atMost(what, value, limit, unit) {
+    this.check(what, value <= limit, `${Number(value.toPrecision(3))} ${unit} (at most ${limit})`);
+  }
+
+  atLeast(what, value, limit, unit) {
+    this.check(what, value >= limit, `${Number(value.toPrecision(3))} ${unit} (at least ${limit})`);
+  }
+
+  skip(what, why) {
+    console.log(`  skipped ${what}: ${why}`);
+  }
+
+  close() {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,8 @@
+# A placement policy of your own, beside a built-in one.
+extends: ./sleep-policies.yaml
+energy: { sleep: always }
+study:
+  replications: 4
+  factors:
+    energy.sleep: null
+    placement: [first-fit, { use: ./headroom.ts, spare: 1 }]

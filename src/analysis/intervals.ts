@@ -1,0 +1,49 @@
+/** Means of replications, with Student's 95% intervals. */
+import jStat from 'jstat';
+import { sum } from '../kernel/maths.ts';
+
+/** `mean` is null with no values; `low` and `high` are null with fewer than two. */
+export interface Estimate {
+  readonly mean: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+/** Exact when all values are equal, so that a run with no randomness shows no spread. */
+export function meanOf(values: readonly number[]): number {
+  const first = values[0];
+  return first + sum(values.map((value) => value - first)) / values.length;
+}
+
+/** The sample variance, on n - 1. */
+export function varianceOf(values: readonly number[]): number {
+  const mean = meanOf(values);
+  return sum(values.map((value) => (value - mean) * (value - mean))) / (values.length - 1);
+}
+
+/** Nulls stand for runs that did not measure the value, and are left out. */
+export function estimate(measured: readonly (number | null)[]): Estimate {
+  const values = measured.filter((value) => value !== null);
+  if (values.length < 2) return { mean: values.at(0) ?? null, low: null, high: null };
+  const mean = meanOf(values);
+  const half =
+    jStat.studentt.inv(0.975, values.length - 1) * Math.sqrt(varianceOf(values) / values.length);
+  return { mean, low: mean - half, high: mean + half };
+}
+
+/** Pairs `values[i]` with `baseline[i]`, so that noise common to both cancels. */
+export function pairedDifference(
+  values: readonly (number | null)[],
+  baseline: readonly (number | null)[],
+): Estimate {
+  return estimate(
+    values.map((value, i) => {
+      const other = baseline.at(i) ?? null;
+      return value === null || other === null ? null : value - other;
+    }),
+  );
+}
+
+export function halfWidth({ low, high }: Estimate): number {
+  return low === null || high === null ? 0 : (high - low) / 2;
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+/** The `virga` command. It exits 0 on success, 1 on a failed run, 2 on bad input and 130 if interrupted. */
+import { Command, CommanderError } from 'commander';
+import { codeOf, reasonOf } from '../node/files.ts';
+import { ENGINE } from '../node/installation.ts';
+import { Interrupted } from '../node/runner.ts';
+import { InputError } from '../schema/errors.ts';
+import { addCheck, addExplain } from './check.ts';
+import { addInit } from './init.ts';
+import { addList } from './list.ts';
+import { addReproduce } from './reproduce.ts';
+import { addRun } from './run.ts';
+import { tell } from './terminal.ts';
+
+function interrupt(): never {
+  tell('\nInterrupted. Finished runs are kept, and the same command goes on from them.');
+  process.exit(130);
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof Interrupted) interrupt();
+  if (process.env.VIRGA_DEBUG) console.error(error);
+  tell(`error: ${reasonOf(error)}`);
+  return error instanceof InputError ? 2 : 1;
+}
+
+process.on('SIGINT', interrupt);
+// A reader such as `head` may leave before we have finished.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') process.exitCode = exitCodeFor(error);
+});
+
+const program = new Command('virga')
+  .description('A cloud and data-centre simulator: exact, repeatable, and with error bars')
+  .version(ENGINE.version)
+  .exitOverride();
+for (const add of [addRun, addCheck, addExplain, addInit, addList, addReproduce]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}

@@ -1,0 +1,31 @@
+/** Virga as a library. Everything exported here is a promise to keep. */
+import { prepare, type RunOptions as StudyOptions, runStudy } from './node/study.ts';
+import type { StudyResult } from './study/summary.ts';
+
+export type { Ask, Host, HostType, Pool } from './infra/host.ts';
+export type { Placement } from './infra/placement.ts';
+export type { FleetView, Sleep } from './infra/sleep.ts';
+export type { Demand, Wake } from './infra/wake.ts';
+export type { Random } from './kernel/random.ts';
+export { definePolicy, maths, option } from './node/policy-api.ts';
+export { InputError } from './schema/errors.ts';
+export type { MetricResult, PointResult, StudyResult } from './study/summary.ts';
+
+export interface RunOptions extends StudyOptions {
+  /** Also write `report.html`. */
+  readonly report?: boolean | undefined;
+}
+
+/**
+ * Does what `virga run --json` does, and returns what it prints. `scenario` is a file, the name of a
+ * preset, or the settings themselves. Bad input rejects with an `InputError`; a run that fails is
+ * listed under its point's `failures`.
+ */
+export async function run(
+  scenario: string | Record<string, unknown>,
+  options: RunOptions = {},
+): Promise<StudyResult> {
+  const completed = await runStudy(await prepare(scenario, options), options);
+  if (options.report) await completed.writeReport();
+  return completed.result;
+}

@@ -1,0 +1,117 @@
+/** Files on disk, with the system's errors put in plain words. */
+import { createHash } from 'node:crypto';
+import {
+  closeSync,
+  createReadStream,
+  openSync,
+  readSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { isAbsolute, relative } from 'node:path';
+import { createGunzip } from 'node:zlib';
+import { InputError, messageOf } from '../schema/errors.ts';
+import type { Source } from '../schema/file.ts';
+
+const CHUNK = 1 << 16;
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder. Check the path.',
+  ENOTDIR: 'part of the path is a file, not a folder. Check the path.',
+  EEXIST: 'a file of that name is in the way. Choose another name.',
+  EISDIR: 'it is a folder. Name a file.',
+  EACCES: 'permission was denied. Check its owner and mode.',
+  EROFS: 'the disk is read-only. Choose another place.',
+  ENOSPC: 'the disk is full. Make room, and run the same command again.',
+  Z_BUF_ERROR: 'the gzip data ends early. Download or compress it again.',
+  Z_DATA_ERROR: 'the gzip data is damaged. Download or compress it again.',
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function reasonOf(error: unknown): string {
+  return REASONS[codeOf(error) ?? ''] ?? messageOf(error);
+}
+
+/** Relative to the working folder when it lies within it. */
+export function shortPath(path: string): string {
+  const short = relative('', path);
+  return short.startsWith('..') || isAbsolute(short) ? path : short || '.';
+}
+
+export function sha256(content: string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** Each piece is valid only until the next is asked for. */
+function* pieces(path: string): Generator<Buffer> {
+  const descriptor = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  try {
+    for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
+      yield buffer.subarray(0, size);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function hashFile(path: string): string {
+  const hash = createHash('sha256');
+  for (const piece of pieces(path)) hash.update(piece);
+  return hash.digest('hex');
+}
+
+async function* gunzipped(path: string): AsyncGenerator<Uint8Array> {
+  const file = createReadStream(path);
+  const gunzip = createGunzip({ chunkSize: CHUNK });
+  file.on('error', (error) => gunzip.destroy(error));
+  try {
+    yield* file.pipe(gunzip) as AsyncIterable<Buffer>;
+  } finally {
+    file.destroy();
+  }
+}
+
+/** Gzip is known by its first bytes, whatever the file is called. */
+export function fileSource(path: string, name: string): Source {
+  return {
+    name,
+    async *chunks() {
+      try {
+        let isFirst = true;
+        for (const piece of pieces(path)) {
+          if (isFirst && piece[0] === 0x1f && piece[1] === 0x8b) {
+            yield* gunzipped(path);
+            return;
+          }
+          isFirst = false;
+          yield new Uint8Array(piece);
+        }
+      } catch (error) {
+        throw new InputError(`cannot read ${name}: ${reasonOf(error)}`);
+      }
+    },
+  };
+}
+
+/** Writes the whole file or none of it. */
+export function writeWhole(path: string, parts: Iterable<string>): void {
+  const partial = `${path}.partial`;
+  const descriptor = openSync(partial, 'w');
+  try {
+    let pending = '';
+    for (const part of parts) {
+      pending += part;
+      if (pending.length < CHUNK) continue;
+      writeFileSync(descriptor, pending);
+      pending = '';
+    }
+    writeFileSync(descriptor, pending);
+  } finally {
+    closeSync(descriptor);
+  }
+  renameSync(partial, path);
+}

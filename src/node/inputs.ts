@@ -1,0 +1,59 @@
+/** The traces and policies of a study, known by hash and read once in each process. */
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Inputs } from '../run/spec.ts';
+import { InputError } from '../schema/errors.ts';
+import type { Reader, Source } from '../schema/file.ts';
+import { fileSource } from './files.ts';
+import { type Bundle, compilePolicy } from './policy-file.ts';
+
+export type Input = { readonly name: string } & (
+  | { readonly bundle: Bundle }
+  | {
+      readonly path: string;
+      /** Size and time of change when it was hashed. */
+      readonly stamp: string;
+      /** A folder's files, in bytewise order. */
+      readonly members?: readonly string[];
+    }
+);
+
+/** By hash. It is plain data, so it can be sent to a worker. */
+export type Manifest = Record<string, Input>;
+
+export function stampOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return `${stats?.size}@${stats?.mtimeMs}`;
+}
+
+export class LocalInputs implements Inputs {
+  private readonly loaded = new Map<Reader<unknown> | undefined, Map<string, Promise<unknown>>>();
+
+  constructor(
+    readonly manifest: Manifest,
+    readonly warn: (message: string) => void = () => undefined,
+  ) {}
+
+  load(hash: string, reader: Reader<unknown> | undefined): Promise<unknown> {
+    const byHash = this.loaded.get(reader) ?? new Map<string, Promise<unknown>>();
+    this.loaded.set(reader, byHash);
+    const content = byHash.get(hash) ?? this.read(this.manifest[hash], reader);
+    byHash.set(hash, content);
+    return content;
+  }
+
+  private async read(input: Input, reader: Reader<unknown> | undefined): Promise<unknown> {
+    if ('bundle' in input) return compilePolicy(input.bundle, input.name);
+    const { name, path, stamp, members } = input;
+    const source: Source = {
+      ...fileSource(path, name),
+      members: members?.map((member) => fileSource(join(path, member), join(name, member))),
+    };
+    const content = await reader?.(source, (message) => {
+      this.warn(`${name}: ${message}`);
+    });
+    if (stampOf(path) !== stamp)
+      throw new InputError(`${name} changed while the study ran. Run it again.`);
+    return content;
+  }
+}

@@ -1,0 +1,90 @@
+/** Values in the units that a person would choose. */
+import { type Estimate, halfWidth } from '../analysis/intervals.ts';
+import type { Unit } from '../infra/outputs.ts';
+import { isMap } from '../schema/declare.ts';
+import { DAY, HOUR } from '../schema/units.ts';
+
+export interface Scale {
+  /** Base units in one of these. */
+  readonly size: number;
+  readonly suffix: string;
+}
+
+/** For each unit, from small to large: the least value shown so, the size and the suffix. */
+const SCALES: Partial<
+  Record<Unit, readonly (readonly [from: number, size: number, suffix: string])[]>
+> = {
+  s: [
+    [0, 1e-3, ' ms'],
+    [1, 1, ' s'],
+    [600, 60, ' min'],
+    [3 * HOUR, HOUR, ' h'],
+    [3 * DAY, DAY, ' d'],
+  ],
+  kWh: [
+    [0, 1e-3, ' Wh'],
+    [1, 1, ' kWh'],
+    [1e5, 1e3, ' MWh'],
+  ],
+  kg: [
+    [0, 1e-3, ' g'],
+    [1, 1, ' kg'],
+    [1e4, 1e3, ' t'],
+  ],
+  W: [
+    [0, 1, ' W'],
+    [1e4, 1e3, ' kW'],
+  ],
+  B: [
+    [0, 1, ' B'],
+    [1e3, 1e3, ' kB'],
+    [1e6, 1e6, ' MB'],
+    [1e9, 1e9, ' GB'],
+    [1e12, 1e12, ' TB'],
+  ],
+  fraction: [[0, 0.01, '%']],
+};
+
+export function scaleFor(magnitude: number, unit: Unit): Scale {
+  const [, size, suffix] = SCALES[unit]?.findLast(
+    ([from]) => from <= (Math.abs(magnitude) || 1),
+  ) ?? [0, 1, ''];
+  return { size, suffix };
+}
+
+/** `digits` significant digits, but every digit of the whole part, with thousands marked. */
+export function formatNumber(value: number, digits = 4): string {
+  const rounded =
+    Math.abs(value) >= Number(`1e${digits - 1}`)
+      ? Math.round(value)
+      : Number(value.toPrecision(digits));
+  return String(rounded).replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+/** As in `12.5 ± 0.3 min`, or a dash where nothing was measured. */
+export function formatEstimate(value: Estimate, unit: Unit, signed = false): string {
+  if (value.mean === null) return '-';
+  const half = halfWidth(value);
+  const { size, suffix } = scaleFor(Math.max(Math.abs(value.mean), half), unit);
+  const sign = signed && value.mean > 0 ? '+' : '';
+  return `${sign}${formatNumber(value.mean / size)}${half > 0 ? ` ± ${formatNumber(half / size, 2)}` : ''}${suffix}`;
+}
+
+/** A factor's level on one line, as it could be written in YAML. */
+export function formatLevel(level: unknown): string {
+  if (Array.isArray(level)) return `[${level.map(formatLevel).join(', ')}]`;
+  if (!isMap(level)) return String(level);
+  return `{ ${Object.entries(level)
+    .map(([key, value]) => `${key}: ${formatLevel(value)}`)
+    .join(', ')} }`;
+}
+
+export function formatFactors(factors: Readonly<Record<string, unknown>>): string {
+  return Object.entries(factors)
+    .map(([name, level]) => `${name}=${formatLevel(level)}`)
+    .join(', ');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

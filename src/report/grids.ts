@@ -1,0 +1,108 @@
+/** A study's results as grids of text, for the terminal and the page alike. */
+import { metricOf, type Model } from '../models/model.ts';
+import type { MetricResult, PointResult, StudyResult } from '../study/summary.ts';
+import { formatEstimate, formatLevel, plural } from './format.ts';
+
+export interface Grid {
+  readonly title: string;
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+  /** How many columns on the left hold names; the rest hold numbers. */
+  readonly labels: number;
+}
+
+/** Up to this many points stand side by side; more are listed one to a row, with the main metrics. */
+const SIDE_BY_SIDE = 4;
+const MOST_COLUMNS = 6;
+
+export function measuredMetrics({ points }: StudyResult): string[] {
+  const names = new Set<string>();
+  for (const { metrics } of points)
+    for (const name in metrics) if (metrics[name].mean !== null) names.add(name);
+  return [...names];
+}
+
+export function headlineMetrics(result: StudyResult, model: Model): string[] {
+  return measuredMetrics(result).filter((name) => metricOf(model, name).headline);
+}
+
+export function pointLabel({ factors }: PointResult): string {
+  return Object.values(factors).map(formatLevel).join(', ');
+}
+
+export function describeStudy({ model, seed, points }: StudyResult): string {
+  const replications = points.reduce((most, point) => Math.max(most, point.replications), 0);
+  const runs = `${points.length > 1 ? `${plural(points.length, 'point')}, ` : ''}${plural(replications, 'replication')}`;
+  return `${model}, seed ${seed}: ${runs}${replications > 1 ? '; means ± 95% intervals' : ''}`;
+}
+
+function showMetric(metric: MetricResult | undefined): string {
+  return metric ? formatEstimate(metric, metric.unit) : '-';
+}
+
+function showDifference(difference: MetricResult | undefined): string {
+  if (!difference) return '-';
+  const isClear = (difference.low ?? 0) > 0 || (difference.high ?? 0) < 0;
+  return `${formatEstimate(difference, difference.unit, true)}${isClear ? ' *' : '  '}`;
+}
+
+/** `names` are the metrics shown side by side; `mostRows` bounds a list of points. */
+export function resultGrids(
+  result: StudyResult,
+  model: Model,
+  names: readonly string[],
+  mostRows: number,
+): Grid[] {
+  const { points } = result;
+  const factors = Object.keys(points[0].factors);
+  const label = (name: string): string => {
+    const { symbol } = metricOf(model, name);
+    return symbol ? `${name} (${symbol})` : name;
+  };
+
+  function grid(
+    title: string,
+    shown: readonly PointResult[],
+    metrics: readonly string[],
+    cell: (point: PointResult, name: string) => string,
+  ): Grid {
+    if (points.length <= SIDE_BY_SIDE) {
+      const head = [
+        factors.join(', ') || 'metric',
+        ...shown.map((point) => pointLabel(point) || 'value'),
+      ];
+      return {
+        title,
+        head,
+        labels: 1,
+        rows: metrics.map((name) => [label(name), ...shown.map((point) => cell(point, name))]),
+      };
+    }
+    const main = headlineMetrics(result, model).slice(0, MOST_COLUMNS);
+    return {
+      title:
+        shown.length > mostRows ? `${title} (the first ${mostRows} of ${shown.length})` : title,
+      head: [...factors, ...main],
+      labels: factors.length,
+      rows: shown
+        .slice(0, mostRows)
+        .map((point) => [
+          ...Object.values(point.factors).map(formatLevel),
+          ...main.map((name) => cell(point, name)),
+        ]),
+    };
+  }
+
+  const means = grid(describeStudy(result), points, names, (point, name) =>
+    showMetric(point.metrics[name]),
+  );
+  const others = points.slice(1);
+  const changed = names.filter((name) => others.some((point) => point.differences?.[name]?.mean));
+  if (changed.length === 0) return [means];
+  const star = points[0].replications > 1 ? '; * where the 95% interval leaves out zero' : '';
+  const title = `Paired differences from ${pointLabel(points[0])}${star}`;
+  return [
+    means,
+    grid(title, others, changed, (point, name) => showDifference(point.differences?.[name])),
+  ];
+}

@@ -1,0 +1,91 @@
+/** `report.html`: one page with tables and charts, which needs no network and runs no script. */
+import type { Table } from '../infra/outputs.ts';
+import { metricOf, type Model } from '../models/model.ts';
+import type { PointResult, StudyResult } from '../study/summary.ts';
+import { drawChart, intervalChart, tableChart } from './charts.ts';
+import { formatFactors } from './format.ts';
+import { type Grid, headlineMetrics, measuredMetrics, resultGrids } from './grids.ts';
+
+const MOST_ROWS = 500;
+const MOST_COMPARED = 40;
+const MOST_DETAILED = 4;
+
+const STYLE = `
+body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
+h2 { font-size: 1.1rem; margin-top: 2rem }
+table { border-collapse: collapse; display: block; overflow-x: auto; font-variant-numeric: tabular-nums }
+th, td { padding: 0.15rem 0.8rem; border-bottom: 1px solid #e4e7ec; text-align: right; white-space: pre }
+.label { text-align: left }
+.charts { display: flex; flex-wrap: wrap; gap: 1.5rem; align-items: start }
+svg { max-width: 100%; height: auto }
+dt { font-weight: 600 }
+.failure { color: #b42318 }`;
+
+function escape(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function gridHtml({ title, head, rows, labels }: Grid): string {
+  const row = (cells: readonly string[], tag: string): string =>
+    `<tr>${cells.map((cell, i) => `<${tag}${i < labels ? ' class="label"' : ''}>${escape(cell)}</${tag}>`).join('')}</tr>`;
+  return `<h2>${escape(title)}</h2>\n<table>${[row(head, 'th'), ...rows.map((cells) => row(cells, 'td'))].join('\n')}</table>`;
+}
+
+async function chartsHtml(specs: readonly Parameters<typeof drawChart>[0][]): Promise<string> {
+  const drawn: string[] = [];
+  for (const spec of specs) drawn.push(await drawChart(spec));
+  return `<div class="charts">${drawn.join('\n')}</div>`;
+}
+
+async function detailHtml(point: PointResult, tables: readonly Table[]): Promise<string> {
+  const specs = tables.flatMap((table) => table.charts.map((chart) => tableChart(table, chart)));
+  const findings = (point.findings ?? []).map((sentence) => `<p>${escape(sentence)}</p>`);
+  if (specs.length + findings.length === 0) return '';
+  const factors = formatFactors(point.factors);
+  const title = `<h2>First replication${factors && ` of ${escape(factors)}`}</h2>`;
+  return [title, ...findings, await chartsHtml(specs)].join('\n');
+}
+
+/** `tables` holds each point's tables. */
+export async function reportPage(
+  name: string,
+  result: StudyResult,
+  model: Model,
+  tables: readonly (readonly Table[])[],
+): Promise<string> {
+  const { points } = result;
+  const metrics = measuredMetrics(result);
+  const failures = points.flatMap(({ factors, failures: own = [] }) =>
+    own.map(
+      ({ replication, message }) =>
+        `Replication ${replication} ${formatFactors(factors)} failed: ${message}`,
+    ),
+  );
+  const parts = failures
+    .slice(0, MOST_COMPARED)
+    .map((text) => `<p class="failure">${escape(text)}</p>`);
+  parts.push(...resultGrids(result, model, metrics, MOST_ROWS).map(gridHtml));
+  if (points.length > 1 && points.length <= MOST_COMPARED) {
+    const specs = headlineMetrics(result, model).map((metric) =>
+      intervalChart(points, metric, metricOf(model, metric).unit),
+    );
+    parts.push('<h2>Points compared</h2>', await chartsHtml(specs));
+  }
+  for (const [index, point] of points.slice(0, MOST_DETAILED).entries())
+    parts.push(await detailHtml(point, tables[index]));
+  const glossary = metrics.map(
+    (metric) => `<dt>${escape(metric)}</dt><dd>${escape(metricOf(model, metric).about)}</dd>`,
+  );
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${escape(name)}: Virga report</title>
+<style>${STYLE}</style>
+<h1>${escape(name)}</h1>
+${parts.join('\n')}
+<details><summary>What the metrics mean</summary><dl>${glossary.join('\n')}</dl></details>
+</html>
+`;
+}

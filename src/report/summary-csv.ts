@@ -1,0 +1,30 @@
+import type { StudyResult } from '../study/summary.ts';
+import { csvLine } from '../traces/csv.ts';
+import { formatLevel } from './format.ts';
+
+const COLUMNS = [
+  'metric',
+  'unit',
+  'replications',
+  'mean',
+  'low',
+  'high',
+  'difference',
+  'difference.low',
+  'difference.high',
+];
+
+/** The lines of `summary.csv`: one for each point and metric, in stored units. */
+export function* summaryLines({ points }: StudyResult): Generator<string> {
+  yield csvLine(['point', ...Object.keys(points[0].factors), ...COLUMNS]);
+  for (const [index, { factors, replications, metrics, differences }] of points.entries()) {
+    const levels = Object.values(factors).map((level) =>
+      typeof level === 'number' ? level : formatLevel(level),
+    );
+    for (const [name, { unit, mean, low, high }] of Object.entries(metrics)) {
+      const change = differences?.[name];
+      const paired = change ? [change.mean, change.low, change.high] : [null, null, null];
+      yield csvLine([index + 1, ...levels, name, unit, replications, mean, low, high, ...paired]);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+/** Merges a scenario with what it extends and with the changes given on the command line. */
+import { MODELS } from '../models/index.ts';
+import type { Model } from '../models/model.ts';
+import { type Fields, isMap, notesOf, type Option } from '../schema/declare.ts';
+import { InputError, suggest } from '../schema/errors.ts';
+import { type Layer, stack } from '../schema/layer.ts';
+import { merge, type Tree, valueAt, withValue } from '../schema/merge.ts';
+import * as option from '../schema/option.ts';
+import { validate } from '../schema/validate.ts';
+import { commonFields, type CommonSettings } from './options.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Scenario {
+  readonly model: Model;
+  readonly common: CommonSettings;
+  /** Everything merged, as written. */
+  readonly merged: Layer;
+  /** The scenario with more layers on top. */
+  with(changes: readonly Layer[]): Layer;
+}
+
+/** What a model may or may not honour; naming one that it does not is no mere misspelling. */
+const EFFECTS = ['fleet', 'energy', 'failures', 'variability', 'duration', 'warmup'];
+
+function withAncestors(layer: Layer, workspace: Workspace, seen: readonly string[] = []): Layer[] {
+  if ((layer.tree.extends ?? null) === null) return [layer];
+  const { extends: parent } = validate(
+    option.group({ extends: option.text({}) }, {}),
+    only(layer, ['extends']),
+  );
+  const place = layer.place(['extends'], 'value');
+  try {
+    const found = workspace.scenario(parent, layer.folder(['extends']));
+    if (seen.includes(found.identity))
+      throw new InputError(`${parent} extends itself. Break the circle.`);
+    return [...withAncestors(found.layer, workspace, [...seen, found.identity]), layer];
+  } catch (error) {
+    throw error instanceof InputError && !error.place
+      ? new InputError(`extends: ${error.message}`, place)
+      : error;
+  }
+}
+
+function filtered(layer: Layer, keep: (key: string) => boolean): Layer {
+  return {
+    ...layer,
+    tree: Object.fromEntries(Object.entries(layer.tree).filter(([key]) => keep(key))),
+  };
+}
+
+function only(layer: Layer, keys: readonly string[]): Layer {
+  return filtered(layer, (key) => keys.includes(key));
+}
+
+/** The part of a merged scenario that its model reads. */
+export function modelPart(layer: Layer): Layer {
+  return filtered(layer, (key) => !Object.hasOwn(commonFields, key));
+}
+
+function mergeAll(base: Tree, layers: readonly Layer[], root: Option<unknown> | undefined): Tree {
+  return layers.reduce((tree, layer) => merge(tree, layer.tree, root) as Tree, base);
+}
+
+function checkTopKeys(layer: Layer, fields: Fields, model: string): void {
+  const key = Object.keys(layer.tree).find((each) => !Object.hasOwn(fields, each));
+  if (key === undefined) return;
+  const problem = EFFECTS.includes(key)
+    ? `has no effect in the ${model} model. Remove it.`
+    : `unknown key. ${suggest(key, Object.keys(fields))}`;
+  throw new InputError(`${key}: ${problem}`, layer.place([key], 'key'));
+}
+
+/** A value given on the command line is meant, so a factor that would overwrite it gives way. */
+function withoutPinnedFactors(tree: Tree, changes: readonly Layer[], workspace: Workspace): Tree {
+  const factors = valueAt(tree, ['study', 'factors']);
+  if (!isMap(factors)) return tree;
+  const free = Object.entries(factors).filter(([name]) => {
+    const setBy = changes.findLastIndex(
+      (change) => valueAt(change.tree, name.split('.')) !== undefined,
+    );
+    const variedBy = changes.findLastIndex(
+      (change) => valueAt(change.tree, ['study', 'factors', name]) !== undefined,
+    );
+    if (setBy <= variedBy || !Array.isArray(factors[name])) return true;
+    // Setting something beneath the factor's path changes its levels' base, and pins nothing.
+    const value = valueAt(changes[setBy].tree, name.split('.'));
+    if (isMap(value) && !('use' in value || 'dist' in value)) return true;
+    workspace.warn(`${name} is set, so the study no longer varies it.`);
+    return false;
+  });
+  return withValue(tree, ['study', 'factors'], Object.fromEntries(free));
+}
+
+export async function loadScenario(
+  top: Layer,
+  changes: readonly Layer[],
+  workspace: Workspace,
+): Promise<Scenario> {
+  const misplaced = changes.find((change) => 'extends' in change.tree);
+  if (misplaced)
+    throw new InputError(
+      'write "extends" in the scenario file.',
+      misplaced.place(['extends'], 'key'),
+    );
+  const layers = [...withAncestors(top, workspace), ...changes].map((layer) =>
+    filtered(layer, (key) => key !== 'extends'),
+  );
+
+  const roughly = stack(layers, mergeAll({}, layers, undefined));
+  const { model: name } = validate(
+    option.group({ model: commonFields.model }, {}),
+    only(roughly, ['model']),
+  );
+  const model = await MODELS[name]();
+  const fields = { ...commonFields, ...notesOf(model.options).fields };
+  const root = option.group(fields, {});
+
+  const merged = stack(
+    layers,
+    withoutPinnedFactors(mergeAll({}, layers, root), changes, workspace),
+  );
+  checkTopKeys(merged, fields, name);
+  return {
+    model,
+    common: validate(option.group(commonFields, {}), only(merged, Object.keys(commonFields))),
+    merged,
+    with(more) {
+      const changed = stack([merged, ...more], mergeAll(merged.tree, more, root));
+      checkTopKeys(changed, fields, name);
+      return changed;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/** The answer to a study: what `--json` prints and the library returns. */
+import { type Estimate, estimate, pairedDifference } from '../analysis/intervals.ts';
+import type { Unit } from '../infra/outputs.ts';
+import { metricOf } from '../models/model.ts';
+import type { Plan } from './plan.ts';
+import type { PointSamples } from './samples.ts';
+
+/** The version of `--json` and of a results folder. */
+export const FORMAT = 1;
+
+export interface MetricResult extends Estimate {
+  readonly unit: Unit;
+  /** The metric's name in its paper. */
+  readonly symbol?: string;
+}
+
+export interface PointResult {
+  readonly factors: Readonly<Record<string, unknown>>;
+  /** How many finished. */
+  readonly replications: number;
+  readonly metrics: Readonly<Record<string, MetricResult>>;
+  /** This point less the first, paired by replication. The first point has none. */
+  readonly differences?: Readonly<Record<string, MetricResult>>;
+  /** Answers in plain sentences, from the first replication. */
+  readonly findings?: readonly string[];
+  /** Runs that failed. Replications count from 1. */
+  readonly failures?: readonly { readonly replication: number; readonly message: string }[];
+}
+
+export interface StudyResult {
+  readonly format: number;
+  readonly model: string;
+  readonly seed: number;
+  readonly points: readonly PointResult[];
+}
+
+export function summarise(plan: Plan, samples: readonly PointSamples[]): StudyResult {
+  const labels = new Map<string, Pick<MetricResult, 'unit' | 'symbol'>>();
+  function labelled(name: string, value: Estimate): [string, MetricResult] {
+    let label = labels.get(name);
+    if (!label) {
+      const { unit, symbol } = metricOf(plan.model, name);
+      labels.set(name, (label = symbol === undefined ? { unit } : { unit, symbol }));
+    }
+    return [name, { ...value, ...label }];
+  }
+
+  const points = samples.map((point, index): PointResult => {
+    const each = (value: (name: string) => Estimate): Record<string, MetricResult> =>
+      Object.fromEntries(point.metrics.map((name) => labelled(name, value(name))));
+    const failures = [...point.errors]
+      .sort(([a], [b]) => a - b)
+      .map(([replication, message]) => ({ replication: replication + 1, message }));
+    return {
+      factors: plan.points[index].factors,
+      replications: point.replications,
+      metrics: each((name) => estimate(point.values(name))),
+      ...(index > 0 && {
+        differences: each((name) => pairedDifference(point.values(name), samples[0].values(name))),
+      }),
+      ...(point.findings.length > 0 && { findings: point.findings }),
+      ...(failures.length > 0 && { failures }),
+    };
+  });
+  return { format: FORMAT, model: plan.modelName, seed: plan.seed, points };
+}
