@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { restoreConstants } from './restore-constants.js';
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'));
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -40,7 +41,7 @@ const hash = createHash('sha256');
 for (const { text } of outputFiles) hash.update(text);
 const engine = hash.digest('hex');
 for (const { path, text } of outputFiles) {
-  writeFileSync(path, text.replaceAll(PLACEHOLDER, engine), {
+  writeFileSync(path, restoreConstants(text).replaceAll(PLACEHOLDER, engine), {
     mode: text.startsWith('#!') ? 0o755 : 0o644,
   });
 }

@@ -1,4 +1,5 @@
 /** A ledger of what is taken on each host, with indexes and no clock. A run may hold several. */
+import { DOUBLE_ZERO } from '../kernel/double-zero.ts';
 import { grown } from '../kernel/arrays.ts';
 import { FitIndex } from './fit-index.ts';
 import { type Ask, type Host, type HostType, type Pool, type Rank, toMillicores } from './host.ts';
@@ -24,8 +25,8 @@ const STRIDE = 8;
 export class Capacity implements Pool {
   size = 0;
   /** Taken on all hosts, open or closed. */
-  usedMillicores = 0;
-  usedMemory = 0;
+  usedMillicores = DOUBLE_ZERO;
+  usedMemory = DOUBLE_ZERO;
 
   private rows = new Float64Array(16 * STRIDE);
   private readonly types: HostType[] = [];
@@ -79,7 +80,7 @@ export class Capacity implements Pool {
   }
 
   give(host: Host, ask: Ask, count: number): void {
-    this.adjust(host, ask, -count);
+    this.adjust(host, ask, 0 - count);
   }
 
   type(host: Host): HostType {
@@ -170,11 +171,13 @@ export class Capacity implements Pool {
   }
 
   private holds(host: Host, ask: Ask, count: number): boolean {
+    const { rows } = this;
+    const row = host * STRIDE;
     return (
-      this.isOpen(host) &&
-      count * ask.millicores <= this.freeMillicores(host) &&
-      count * ask.memory <= this.freeMemory(host) &&
-      count * ask.disk <= this.freeDisk(host) &&
+      rows[row + USED_CORES] + count * ask.millicores <= rows[row + CORES] &&
+      rows[row + USED_MEMORY] + count * ask.memory <= rows[row + MEMORY] &&
+      rows[row + USED_DISK] + count * ask.disk <= rows[row + DISK] &&
+      rows[row + OPEN] === 1 &&
       this.isEligible(host, ask)
     );
   }

@@ -1,19 +1,20 @@
 /** Adds up energy, cost and use of a fleet. It is told of every change, so its sums are exact. */
+import { DOUBLE_ZERO } from '../kernel/double-zero.ts';
 import { grown } from '../kernel/arrays.ts';
 import { ASLEEP, DOWN, type HostState, ON, RETIRED, STATE_NAMES } from './host-state.ts';
 import type { Host, HostType } from './host.ts';
 
 /** Totals since the start, or since the end of the warm-up. */
 export class Usage {
-  joules = 0;
+  joules = DOUBLE_ZERO;
   /** Against the same loads with every sleeping, stopping or booting host idle instead. */
-  joulesSaved = 0;
+  joulesSaved = DOUBLE_ZERO;
   /** The hosts' prices, without energy. */
-  rent = 0;
-  busyCoreSeconds = 0;
-  coreSeconds = 0;
+  rent = DOUBLE_ZERO;
+  busyCoreSeconds = DOUBLE_ZERO;
+  coreSeconds = DOUBLE_ZERO;
   /** By state. */
-  readonly hostSeconds: number[] = STATE_NAMES.map(() => 0);
+  readonly hostSeconds: number[] = STATE_NAMES.map(() => DOUBLE_ZERO);
 }
 
 const SINCE = 0;
@@ -31,7 +32,7 @@ interface Metered {
 
 export class Meter {
   /** What the fleet draws now. */
-  watts = 0;
+  watts = DOUBLE_ZERO;
 
   private usage = new Usage();
   private rows = new Float64Array(16 * STRIDE);

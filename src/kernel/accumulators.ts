@@ -1,9 +1,10 @@
 /** Running statistics in constant memory. Each gives NaN until it has something to report. */
+import { DOUBLE_ZERO } from './double-zero.ts';
 
 /** The count, mean and extremes of a series of values. */
 export class Tally {
   count = 0;
-  sum = 0;
+  sum = DOUBLE_ZERO;
   private least = Infinity;
   private greatest = -Infinity;
 
@@ -62,7 +63,7 @@ export class TimeAverage {
   private current = 0;
   private start: number;
   private since: number;
-  private area = 0;
+  private area = DOUBLE_ZERO;
 
   constructor(private readonly clock: { readonly now: number }) {
     this.start = this.since = clock.now;

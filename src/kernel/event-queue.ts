@@ -6,6 +6,7 @@
  * run out they are laid afresh over what is pending. An event usually costs O(1), and however
  * times cluster, no more than a heap's O(log n). `bench/hold.bench.js` measures it.
  */
+import { DOUBLE_ZERO } from './double-zero.ts';
 import { grown } from './arrays.ts';
 
 // An event is 32 bytes, seen both as four doubles and as eight integers.
@@ -34,7 +35,7 @@ export class EventQueue {
   private ints = new Int32Array(this.doubles.buffer);
   private slots = 0;
   private free = END;
-  private inserted = 0;
+  private inserted = DOUBLE_ZERO;
   private cancelled = 0;
 
   private heap = new Int32Array(64);
@@ -44,8 +45,8 @@ export class EventQueue {
   private buckets = new Int32Array(0);
   private bucketCount = 0;
   private current = 0;
-  private origin = 0;
-  private bucketsPerSecond = 0;
+  private origin = DOUBLE_ZERO;
+  private bucketsPerSecond = DOUBLE_ZERO;
 
   private far = new Int32Array(64);
   private farSize = 0;

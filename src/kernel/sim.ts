@@ -1,4 +1,5 @@
 /** The clock and the event loop. Time is in seconds; ties run in the order they were scheduled. */
+import { DOUBLE_ZERO } from './double-zero.ts';
 import { EventQueue } from './event-queue.ts';
 
 /** No host, lease or event. */
@@ -8,7 +9,7 @@ export const NONE = -1;
 export type Handler = (a: number, b: number) => void;
 
 export class Sim {
-  now = 0;
+  now = DOUBLE_ZERO;
 
   private readonly queue = new EventQueue();
   private readonly handlers: Handler[] = [];
@@ -18,6 +19,11 @@ export class Sim {
   private readonly deferred: (() => void)[] = [];
   private readonly deferredLast: (() => void)[] = [];
   private stopped = false;
+
+  constructor() {
+    // Time is shown to users, so it should not stay -0.
+    this.now = 0;
+  }
 
   /** Declares a kind of event, at set-up. */
   on(handle: Handler): number {

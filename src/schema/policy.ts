@@ -35,6 +35,8 @@ export function definePolicy<S extends SlotName, F extends Fields = Fields>(
 /** A kind of decision that a scenario chooses a policy for. */
 export interface Slot<S extends SlotName> {
   readonly name: S;
+  /** What the reference calls it, when a model offers this slot with more built-in policies. */
+  readonly label?: string;
   readonly about: string;
   readonly builtIn: Readonly<Record<string, Policy<S>>>;
   /** What is wrong with a user's answer, if anything, in words that follow the policy's name. */
@@ -75,7 +77,7 @@ function optionsOf<S extends SlotName>(
  * of its own policies.
  */
 export function policy<S extends SlotName, const C extends Common>(
-  slotOrNested: Slot<S> | { readonly name: S; readonly slot: () => Slot<S> },
+  slotOrNested: Slot<S> | (Pick<Slot<S>, 'name' | 'label'> & { readonly slot: () => Slot<S> }),
   declaration: C,
 ): Declared<PolicyChoice<S>, C> {
   const slotOf = (): Slot<S> => ('slot' in slotOrNested ? slotOrNested.slot() : slotOrNested);
@@ -102,7 +104,7 @@ export function policy<S extends SlotName, const C extends Common>(
       `${file.name} is for the slot "${own.slot}". Here it needs slot: '${slot.name}'.`,
     );
   });
-  const shared = `${slotOrNested.name} policy`;
+  const shared = `${slotOrNested.label ?? slotOrNested.name} policy`;
   return declare(schema as Option<PolicyChoice<S>>, declaration, {
     type: shared,
     json: {

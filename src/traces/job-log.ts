@@ -1,24 +1,22 @@
 /** Jobs as columns, in order of arrival: read from a trace, or generated. */
 
 export const MAX_TASKS = 1e9;
+const PAGE_BITS = 12;
 
 /** Rows of numbers with a fixed width, kept in pages so that growing copies nothing. */
 class Rows {
-  private static readonly PAGE_BITS = 12;
   private readonly pages: Float64Array[] = [];
 
   constructor(private readonly width: number) {}
 
   get(row: number, column: number): number {
-    return this.pages[row >> Rows.PAGE_BITS][
-      (row & ((1 << Rows.PAGE_BITS) - 1)) * this.width + column
-    ];
+    return this.pages[row >> PAGE_BITS][(row & ((1 << PAGE_BITS) - 1)) * this.width + column];
   }
 
   set(row: number, column: number, value: number): void {
-    const page = row >> Rows.PAGE_BITS;
-    if (page === this.pages.length) this.pages.push(new Float64Array(this.width << Rows.PAGE_BITS));
-    this.pages[page][(row & ((1 << Rows.PAGE_BITS) - 1)) * this.width + column] = value;
+    const page = row >> PAGE_BITS;
+    if (page === this.pages.length) this.pages.push(new Float64Array(this.width << PAGE_BITS));
+    this.pages[page][(row & ((1 << PAGE_BITS) - 1)) * this.width + column] = value;
   }
 }
 

@@ -1,12 +1,13 @@
 /** Waiting jobs in order of arrival, but with those that lost tasks to a failure ahead of the rest. */
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import type { Ask } from '../../infra/host.ts';
 import { IntQueue } from '../../kernel/arrays.ts';
 import type { Job, Jobs } from './jobs.ts';
 
 export class JobQueue {
   /** What all the unplaced tasks need. */
-  millicores = 0;
-  memory = 0;
+  millicores = DOUBLE_ZERO;
+  memory = DOUBLE_ZERO;
 
   /** The front of the queue. The rest are opened only when they are looked at. */
   private readonly opened: Job[] = [];
@@ -47,7 +48,7 @@ export class JobQueue {
   started(position: number, count: number): void {
     const { opened } = this;
     const job = opened[position];
-    this.account(job.ask, -count);
+    this.account(job.ask, 0 - count);
     if (job.unplaced > 0) return;
     if (position === opened.length - 1) opened.pop();
     else opened.splice(position, 1);
