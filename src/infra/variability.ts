@@ -1,0 +1,116 @@
+/**
+ * Performance that cannot be counted on, after Chen and Wang's ComplexCloudSim: machines differ from
+ * what was asked for (Algorithm 2), change as they run (Algorithm 3) and are misjudged (Algorithm 4).
+ * Every draw is a hash of the machine and the moment, so a changing speed needs no events, and adding
+ * a machine leaves the draws of the others as they were.
+ */
+import { type Distribution, uniform } from '../kernel/distributions.ts';
+import type { Noise } from '../kernel/streams.ts';
+import type { HostType } from './host.ts';
+import type { World } from './world.ts';
+
+/** The least share of its nominal speed that a machine keeps, so that all work ends. */
+const SLOWEST = 0.01;
+
+/** Each is a distribution of factors on a speed, and is off when absent. */
+export interface Variability {
+  readonly betweenMachines: Distribution | undefined;
+  readonly overTime: Distribution | undefined;
+  readonly estimateError: Distribution | undefined;
+  /** Seconds between the draws of `overTime`. */
+  readonly redrawEvery: number;
+}
+
+/** Factors within 1 ± `ratio`, all equally likely. */
+export function within(ratio: number): Distribution | undefined {
+  return ratio > 0 ? uniform(1 - ratio, 1 + ratio) : undefined;
+}
+
+/** A machine's factor. A model that deals its machines afresh counts the deals in `trial`. */
+export type MachineFactor = (machine: number, trial?: number) => number;
+
+function factorsFrom(noise: Noise, spread: Distribution | undefined): MachineFactor {
+  if (!spread) return () => 1;
+  return (machine, trial = 0) => Math.max(SLOWEST, spread.quantile(noise(machine, trial)));
+}
+
+/** Heterogeneity: the speed that each machine really has, over the speed that was asked for. */
+export function machineFactors(world: World, spread: Distribution | undefined): MachineFactor {
+  return factorsFrom(world.noise('variability.betweenMachines'), spread);
+}
+
+/** The same hosts, each with a speed of its own. */
+export function varyHosts(
+  world: World,
+  hosts: readonly HostType[],
+  spread: Distribution | undefined,
+): readonly HostType[] {
+  if (!spread) return hosts;
+  const factor = machineFactors(world, spread);
+  return hosts.map((type, host) => ({ ...type, speed: type.speed * factor(host) }));
+}
+
+/** One machine's speed as time passes. Work is in seconds at speed 1. */
+export class Pace {
+  /** The speed that was asked for. Settle the work done so far before changing this or `load`. */
+  nominal = NaN;
+  /** The share of the machine that other work takes (U). */
+  load = NaN;
+
+  constructor(
+    private readonly machine: number,
+    private readonly provisioned: number,
+    private readonly error: number,
+    private readonly variability: Variability,
+    private readonly noise: Noise,
+  ) {}
+
+  /** What a scheduler believes. It knows nothing of the load, or of changes over time. */
+  get estimate(): number {
+    return (this.nominal * this.provisioned) / this.error;
+  }
+
+  /** When `work` that starts at `start` is done. */
+  finishTime(start: number, work: number): number {
+    const { overTime, redrawEvery } = this.variability;
+    if (!overTime) return start + work / this.speedIn(0);
+    let time = start;
+    for (let step = Math.floor(start / redrawEvery); ; step++) {
+      const speed = this.speedIn(step);
+      const end = Math.max(time, (step + 1) * redrawEvery);
+      if (work <= speed * (end - time)) return time + work / speed;
+      work -= speed * (end - time);
+      time = end;
+    }
+  }
+
+  workBetween(from: number, to: number): number {
+    const { overTime, redrawEvery } = this.variability;
+    if (!overTime) return (to - from) * this.speedIn(0);
+    let work = 0;
+    for (let time = from, step = Math.floor(from / redrawEvery); time < to; step++) {
+      const end = Math.min(to, (step + 1) * redrawEvery);
+      work += this.speedIn(step) * (end - time);
+      time = end;
+    }
+    return work;
+  }
+
+  private speedIn(step: number): number {
+    const drawn = this.variability.overTime?.quantile(this.noise(this.machine, step)) ?? 1;
+    return this.nominal * Math.max(SLOWEST, this.provisioned * (1 - this.load) * drawn);
+  }
+}
+
+/** The paces of machines 0 to `count` - 1, at a nominal speed of 1 and with no load. */
+export function drawPaces(world: World, variability: Variability, count: number): Pace[] {
+  const provisioned = machineFactors(world, variability.betweenMachines);
+  const error = factorsFrom(world.noise('variability.estimateError'), variability.estimateError);
+  const noise = world.noise('variability.overTime');
+  return Array.from({ length: count }, (_, machine) => {
+    const pace = new Pace(machine, provisioned(machine), error(machine), variability, noise);
+    pace.nominal = 1;
+    pace.load = 0;
+    return pace;
+  });
+}
