@@ -31,7 +31,7 @@ export class Capacity implements Pool {
   private rows = new Float64Array(16 * STRIDE);
   private readonly types: HostType[] = [];
   private readonly watchers: Watcher[] = [];
-  private fitIndex: FitIndex | undefined;
+  private fitIndex: FitIndex | undefined = undefined;
   private readonly rankings = new Map<Rank, Ranking>();
 
   /** `hosts` has one entry per host. `overcommit` is the cores promised per real core. */

@@ -2,19 +2,23 @@
  * Finds the next host that fits without visiting those that do not: a binary tree over the hosts in
  * which each node knows the most free cores and the most free memory beneath it.
  *
- * The host that changed last is left out of date and checked apart. On a full fleet, room appears on
- * one host and is taken again at once, and the tree then never has to change.
+ * A few hosts that have just gained room are left out of date and checked apart. On a full fleet, room appears
+ * and is taken again at once, and the tree then never has to change.
  */
 import { NONE } from '../kernel/sim.ts';
 import type { Capacity, Watcher } from './capacity.ts';
 import type { Ask, Host } from './host.ts';
+
+const MOST_STALE = 6;
 
 export class FitIndex implements Watcher {
   private leaves = 1;
   /** Node n has its millicores at 2n and its memory at 2n + 1. The root is node 1. */
   private most = new Float64Array(0);
 
-  private latest = NONE;
+  /** Hosts whose leaves are out of date. */
+  private readonly stale = new Int32Array(MOST_STALE);
+  private staleCount = 0;
 
   constructor(private readonly capacity: Capacity) {
     this.build();
@@ -22,17 +26,29 @@ export class FitIndex implements Watcher {
   }
 
   changed(host: Host): void {
-    if (host === this.latest) return;
-    if (host >= this.leaves) this.build();
-    else if (this.latest !== NONE) this.update(this.latest);
-    this.latest = host;
+    if (host >= this.leaves) {
+      this.build();
+      return;
+    }
+    const { capacity, most, stale } = this;
+    let at = 0;
+    while (at < this.staleCount && stale[at] !== host) at++;
+    if (at < this.staleCount) stale[at] = stale[--this.staleCount];
+    const leaf = this.leaves + host;
+    const moreCores = capacity.freeMillicores(host) > most[2 * leaf];
+    if (moreCores && this.staleCount < MOST_STALE && capacity.isOpen(host))
+      stale[this.staleCount++] = host;
+    else this.update(host);
   }
 
   next(ask: Ask, after: Host): Host {
-    const { latest } = this;
-    const found = this.search(ask, after);
-    const isEarlier = latest > after && (found === NONE || latest < found);
-    return isEarlier && this.capacity.fits(latest, ask) ? latest : found;
+    let found = this.search(ask, after);
+    for (let i = 0; i < this.staleCount; i++) {
+      const host = this.stale[i];
+      const isEarlier = host > after && (found === NONE || host < found);
+      if (isEarlier && this.capacity.fits(host, ask)) found = host;
+    }
+    return found;
   }
 
   private update(host: Host): void {

@@ -28,6 +28,27 @@ export class IntQueue {
     return this.items[this.head++];
   }
 
+  /** The item at a position, counted from the oldest. */
+  at(position: number): number {
+    return this.items[this.head + position];
+  }
+
+  removeAt(position: number): void {
+    if (position > 0) this.items.copyWithin(this.head + 1, this.head, this.head + position);
+    this.head++;
+  }
+
+  insertAt(position: number, item: number): void {
+    if (this.head > 0) {
+      this.items.copyWithin(this.head - 1, this.head, this.head + position);
+      this.head--;
+    } else {
+      this.push(item);
+      this.items.copyWithin(position + 1, position, this.tail - 1);
+    }
+    this.items[this.head + position] = item;
+  }
+
   private makeRoom(): void {
     this.items.copyWithin(0, this.head, this.tail);
     this.tail -= this.head;

@@ -2,12 +2,20 @@
 import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { notANumber } from './csv.ts';
-import { JobLog, MAX_TASKS } from './job-log.ts';
+import { type JobLog, JobLogBuilder, MAX_TASKS } from './job-log.ts';
 import { forEachLine } from './lines.ts';
 import { parseDecimal, scanDecimals, SPACE } from './numbers.ts';
 
 export const SWF_FIELDS = 18;
 const KILOBYTE = 1024;
+
+const SUBMIT = 1;
+const RUNTIME = 3;
+const ALLOCATED = 4;
+const USED_MEMORY = 6;
+const REQUESTED = 7;
+const REQUESTED_TIME = 8;
+const REQUESTED_MEMORY = 9;
 
 /** The fields that we read; dialects put anything at all in later ones. */
 const NAMES = [
@@ -24,7 +32,7 @@ const NAMES = [
 ];
 
 export async function readSwf(source: Source, warn: (message: string) => void): Promise<JobLog> {
-  const log = new JobLog('swf');
+  const log = new JobLogBuilder('swf');
   const values = new Float64Array(SWF_FIELDS);
 
   function readSlowly(row: string, line: number): void {
@@ -61,7 +69,7 @@ export async function readSwf(source: Source, warn: (message: string) => void): 
       requestedTime,
       requestedMemory,
     ] = values;
-    const processors = Math.ceil(allocated > 0 ? allocated : requested);
+    const processors = Math.ceil(values[ALLOCATED] > 0 ? values[ALLOCATED] : values[REQUESTED]);
     if (submit < 0 || runtime < 0 || processors <= 0) {
       log.dropped++;
       return;
@@ -72,10 +80,10 @@ export async function readSwf(source: Source, warn: (message: string) => void): 
         line,
       });
     }
-    log.add(submit, processors, runtime, 1, Math.max(0, usedMemory) * KILOBYTE);
+    log.add(submit, processors, runtime, 1, Math.max(0, values[USED_MEMORY]) * KILOBYTE);
     log.addRequest(
       requestedTime > 0 ? requestedTime : runtime,
-      Math.max(0, requestedMemory) * KILOBYTE,
+      Math.max(0, values[REQUESTED_MEMORY]) * KILOBYTE,
     );
   });
   if (log.dropped > 0) {

@@ -6,7 +6,7 @@ import { InputError, type Place } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { GB } from '../schema/units.ts';
 import { notANumber, numberInCell, separatorOf, splitLine } from './csv.ts';
-import { JobLog, MAX_TASKS } from './job-log.ts';
+import { type JobLog, JobLogBuilder, MAX_TASKS } from './job-log.ts';
 import { forEachLine } from './lines.ts';
 import { scanDecimals } from './numbers.ts';
 
@@ -23,11 +23,11 @@ function columnName(cell: string): string {
 }
 
 class TaskTraceReader {
-  readonly log = new JobLog('tasks');
+  readonly log = new JobLogBuilder('tasks');
   readonly titles: Place[] = [];
 
   /** Unknown until the header or the first job is met. */
-  private separator: string | undefined;
+  private separator: string | undefined = undefined;
   private separatorCode = 0;
   private positions = COLUMNS.map((_, position) => position);
   private header = COLUMNS;

@@ -2,6 +2,7 @@
 import { Capacity } from '../../infra/capacity.ts';
 import type { Ask } from '../../infra/host.ts';
 import type { Cluster, Scheduler } from './scheduler.ts';
+import type { Job } from './workload.ts';
 
 export function startArrivals({ world, fleet, jobs }: Cluster, scheduler: Scheduler): void {
   const { sim } = world;
@@ -12,9 +13,9 @@ export function startArrivals({ world, fleet, jobs }: Cluster, scheduler: Schedu
   let knownAsk: Ask | undefined;
   let knownRoom = 0;
 
-  function couldEverRun(number: number): boolean {
-    const ask = workload.ask(number);
-    const together = workload.isGang(number) ? workload.tasks(number) : 1;
+  function couldEverRun(job: Job): boolean {
+    const ask = workload.ask(job);
+    const together = workload.isGang(job) ? workload.tasks(job) : 1;
     if (ask !== knownAsk || together > knownRoom) {
       knownAsk = ask;
       knownRoom = emptyFleet.totalRoom(ask, together);
@@ -29,9 +30,9 @@ export function startArrivals({ world, fleet, jobs }: Cluster, scheduler: Schedu
         sim.at(arrival, jobsArrive);
         return;
       }
-      const number = jobs.arrive();
-      if (couldEverRun(number)) scheduler.submit(number);
-      else jobs.close(jobs.open(number), 'rejected');
+      const job = jobs.arrive();
+      if (couldEverRun(job)) scheduler.submit(job);
+      else jobs.close(job, 'rejected');
     }
   });
   sim.at(0, jobsArrive);

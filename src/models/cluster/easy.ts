@@ -5,15 +5,15 @@
 import { askFor } from '../../infra/host.ts';
 import { NONE } from '../../kernel/sim.ts';
 import { Fcfs, type Plan } from './fcfs.ts';
-import type { Job } from './jobs.ts';
+import type { Job } from './workload.ts';
 import { Reservation } from './reservation.ts';
 
 export class Easy extends Fcfs {
   /** No job so far needs less of either resource. Where this does not fit, nothing does. */
   private smallest = askFor({ cores: Infinity, memory: Infinity });
 
-  override submit(number: number): void {
-    const { cores, memory } = this.cluster.jobs.workload.ask(number);
+  override submit(job: Job): void {
+    const { cores, memory } = this.cluster.jobs.workload.ask(job);
     const { smallest } = this;
     if (cores < smallest.cores || memory < smallest.memory) {
       this.smallest = askFor({
@@ -21,20 +21,20 @@ export class Easy extends Fcfs {
         memory: Math.min(memory, smallest.memory),
       });
     }
-    super.submit(number);
+    super.submit(job);
   }
 
   protected override schedule(): void {
     super.schedule();
     const { queue } = this;
-    const head = queue.at(0);
-    if (head === undefined || !this.hasRoom()) return;
-    const reservation = new Reservation(this.cluster, head);
-    for (let position = 1, job = queue.at(1); job !== undefined; job = queue.at(position)) {
+    if (queue.size < 2 || !this.hasRoom()) return;
+    const reservation = new Reservation(this.cluster, queue.at(0));
+    for (let position = 1; position < queue.size;) {
+      const job = queue.at(position);
       const count = this.backfill(job, reservation);
       if (count > 0) queue.started(position, count);
       if (count > 0 && !this.hasRoom()) return;
-      if (job.unplaced > 0) position++;
+      if (this.cluster.jobs.unplaced(job) > 0) position++;
     }
   }
 
@@ -44,19 +44,21 @@ export class Easy extends Fcfs {
 
   /** Starts what it can of a job without delaying the head, and returns how many tasks that is. */
   private backfill(job: Job, reservation: Reservation): number {
-    const { execution } = this.cluster;
-    const before = job.unplaced;
-    while (job.unplaced > 0) {
-      const plan = job.isGang ? this.planGang(job) : this.planTask(job);
+    const { execution, jobs } = this.cluster;
+    const isGang = jobs.workload.isGang(job);
+    const before = jobs.unplaced(job);
+    while (jobs.unplaced(job) > 0) {
+      const plan = isGang ? this.planGang(job) : this.planTask(job);
       if (!plan || !reservation.admit(job, plan)) break;
-      if (job.isGang) execution.startGang(job, plan);
+      if (isGang) execution.startGang(job, plan);
       else for (const host of plan.keys()) execution.start(job, host, 1);
     }
-    return before - job.unplaced;
+    return before - jobs.unplaced(job);
   }
 
   private planTask(job: Job): Plan | undefined {
-    const host = this.cluster.place(job.ask, this.cluster.fleet.capacity);
+    const { fleet, jobs, place } = this.cluster;
+    const host = place(jobs.workload.ask(job), fleet.capacity);
     return host === NONE ? undefined : new Map([[host, 1]]);
   }
 }

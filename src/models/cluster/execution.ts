@@ -3,7 +3,8 @@ import type { Fleet } from '../../infra/fleet.ts';
 import type { Host } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
 import { NONE, type Sim } from '../../kernel/sim.ts';
-import type { Job, Jobs } from './jobs.ts';
+import type { Jobs } from './jobs.ts';
+import type { Job } from './workload.ts';
 
 export interface ExecutionListener {
   /** Tasks on this host ended. */
@@ -12,12 +13,21 @@ export interface ExecutionListener {
   tasksLost(job: Job, count: number): void;
 }
 
+/** Tasks that end or fail as one, at the pace of their slowest host. */
+interface Gang {
+  readonly leases: readonly Lease[];
+  readonly speed: number;
+  readonly endEvent: number;
+}
+
 export class Execution {
   // By lease.
   private readonly endEvents: number[] = [];
   private readonly startTimes: number[] = [];
   private readonly meterReadings: number[] = [];
+  private readonly gangs = new Map<Job, Gang>();
   private readonly tasksEnd: number;
+  private readonly gangEnds: number;
 
   constructor(
     private readonly sim: Sim,
@@ -25,25 +35,30 @@ export class Execution {
     private readonly jobs: Jobs,
     private readonly listener: ExecutionListener,
   ) {
-    this.tasksEnd = sim.on((lease, slot) => {
-      const job = jobs.inSlot(slot);
+    const end = (lease: Lease, job: Job): void => {
       listener.roomAppeared(fleet.leases.host(lease));
-      jobs.tasksEnded(job, this.stop(job, lease));
+      jobs.tasksEnded(job, this.release(job, lease));
+    };
+    this.tasksEnd = sim.on(end);
+    this.gangEnds = sim.on((job) => {
+      for (const lease of this.gangs.get(job)?.leases ?? []) end(lease, job);
+      this.gangs.delete(job);
     });
   }
 
   /** Starts independent tasks on a host where they fit. */
   start(job: Job, host: Host, count: number): void {
     const lease = this.claim(job, host, count);
-    const runtime = job.runtime / this.fleet.type(host).speed;
-    this.endEvents[lease] = this.sim.after(runtime, this.tasksEnd, lease, job.slot);
+    const runtime = this.jobs.workload.runtime(job) / this.fleet.type(host).speed;
+    this.endEvents[lease] = this.sim.after(runtime, this.tasksEnd, lease, job);
   }
 
-  /** Starts a whole gang, given its tasks on each host. It runs at the pace of its slowest host. */
+  /** Starts a whole gang, given its tasks on each host. */
   startGang(job: Job, plan: ReadonlyMap<Host, number>): void {
-    job.leases = Array.from(plan, ([host, count]) => this.claim(job, host, count));
-    const runtime = job.runtime / this.slowest(plan.keys());
-    this.endEvents[job.leases[0]] = this.sim.after(runtime, this.tasksEnd, job.leases[0], job.slot);
+    const leases = Array.from(plan, ([host, count]) => this.claim(job, host, count));
+    const speed = this.slowest(plan.keys());
+    const endEvent = this.sim.after(this.jobs.workload.runtime(job) / speed, this.gangEnds, job);
+    this.gangs.set(job, { leases, speed, endEvent });
   }
 
   /** The speed of the slowest of these hosts. */
@@ -57,32 +72,42 @@ export class Execution {
     return this.startTimes[lease];
   }
 
-  evict(lease: Lease, slot: number): void {
-    const job = this.jobs.inSlot(slot);
-    this.sim.cancel(this.endEvents[job.leases?.[0] ?? lease]);
-    const count = this.stop(job, lease);
+  speed(lease: Lease): number {
+    const { leases } = this.fleet;
+    return (this.gangs.get(leases.owner(lease)) ?? this.fleet.type(leases.host(lease))).speed;
+  }
+
+  evict(lease: Lease, job: Job): void {
+    const gang = this.gangs.get(job);
+    this.gangs.delete(job);
+    this.sim.cancel(gang ? gang.endEvent : this.endEvents[lease]);
+    const count = (gang?.leases ?? [lease]).reduce(
+      (total, each) => total + this.release(job, each),
+      0,
+    );
     this.jobs.tasksLost(job, count);
     this.listener.tasksLost(job, count);
   }
 
-  /** Charges running tasks for their energy so far, and checks that they hold all that is taken. */
-  finish(): void {
+  /** Charges the tasks still running for their energy so far, and returns how many they are. */
+  finish(): number {
     const { capacity, leases } = this.fleet;
+    let tasks = 0;
     let millicores = 0;
     for (let host = 0; host < capacity.size; host++) {
       for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease)) {
-        const job = this.jobs.inSlot(leases.owner(lease));
-        if (job.number < 0) throw new Error('a task outlived its job');
-        this.charge(job, lease);
-        millicores += leases.count(lease) * job.ask.millicores;
+        if (this.jobs.keepsRecords) this.charge(leases.owner(lease), lease);
+        tasks += leases.count(lease);
+        millicores += leases.count(lease) * leases.ask(lease).millicores;
       }
     }
     if (millicores !== capacity.usedMillicores)
       throw new Error('running tasks do not add up to the cores in use');
+    return tasks;
   }
 
   private claim(job: Job, host: Host, count: number): Lease {
-    const lease = this.fleet.claim(host, job.ask, count, job.slot);
+    const lease = this.fleet.claim(host, this.jobs.workload.ask(job), count, job);
     if (lease === NONE) throw new Error(`a scheduler chose host ${host}, which has no room`);
     this.endEvents[lease] = NONE;
     this.startTimes[lease] = this.sim.now;
@@ -92,25 +117,17 @@ export class Execution {
     return lease;
   }
 
-  /** Releases the lease, or all of a gang's, and returns how many tasks that was. */
-  private stop(job: Job, lease: Lease): number {
-    const gang = job.leases;
-    if (gang === undefined) return this.release(job, lease);
-    job.leases = undefined;
-    return gang.reduce((count, each) => count + this.release(job, each), 0);
-  }
-
+  /** Returns how many tasks the lease held. */
   private release(job: Job, lease: Lease): number {
     const count = this.fleet.leases.count(lease);
-    this.charge(job, lease);
-    this.fleet.release(lease);
+    if (this.jobs.keepsRecords) this.charge(job, lease);
+    this.fleet.release(lease, count);
     return count;
   }
 
   private charge(job: Job, lease: Lease): void {
-    if (!this.jobs.keepsRecords) return;
     const { leases, meter } = this.fleet;
     const perMillicore = meter.joulesPerMillicore(leases.host(lease)) - this.meterReadings[lease];
-    job.joules += perMillicore * leases.count(lease) * job.ask.millicores;
+    this.jobs.charge(job, perMillicore * leases.count(lease) * leases.ask(lease).millicores);
   }
 }

@@ -6,7 +6,7 @@ import { ASLEEP } from '../../infra/host-state.ts';
 import type { Host } from '../../infra/host.ts';
 import { NONE } from '../../kernel/sim.ts';
 import { JobQueue } from './job-queue.ts';
-import type { Job } from './jobs.ts';
+import type { Job } from './workload.ts';
 import type { Cluster, Scheduler } from './scheduler.ts';
 
 /** How many of a gang's tasks go on each host. */
@@ -25,8 +25,9 @@ export class Fcfs implements Scheduler {
     });
     // A gang gathers its hosts one by one. Were they to sleep meanwhile, it might never start.
     power.isWanted = (host) => {
+      if (this.queue.size === 0) return false;
       const head = this.queue.at(0);
-      return head !== undefined && head.isGang && fleet.capacity.fits(host, head.ask);
+      return jobs.workload.isGang(head) && fleet.capacity.fits(host, jobs.workload.ask(head));
     };
   }
 
@@ -34,8 +35,8 @@ export class Fcfs implements Scheduler {
     return this.queue.size;
   }
 
-  submit(number: number): void {
-    this.queue.push(number);
+  submit(job: Job): void {
+    this.queue.push(job);
     this.requestPass();
   }
 
@@ -48,22 +49,22 @@ export class Fcfs implements Scheduler {
     this.requestPass();
   }
 
-  drain(): Iterable<number> {
-    return this.queue.drain();
-  }
-
   protected schedule(): void {
-    const { queue, cluster } = this;
-    for (let head = queue.at(0); head !== undefined; head = queue.at(0)) {
-      const count = head.isGang ? this.startGang(head) : this.startTasks(head);
-      queue.started(0, count);
-      if (head.unplaced > 0) return;
-      cluster.power.reconsiderKept();
+    const { queue } = this;
+    const { jobs, power } = this.cluster;
+    while (queue.size > 0) {
+      const head = queue.at(0);
+      const count = jobs.workload.isGang(head) ? this.startGang(head) : this.startTasks(head);
+      if (count > 0) queue.started(0, count);
+      if (jobs.unplaced(head) > 0) return;
+      power.reconsiderKept();
     }
   }
 
   /** A host for every task of a gang, or nothing. The ledger is left as it was. */
-  protected planGang({ ask, unplaced }: Job): Plan | undefined {
+  protected planGang(job: Job): Plan | undefined {
+    const ask = this.cluster.jobs.workload.ask(job);
+    const unplaced = this.cluster.jobs.unplaced(job);
     const { capacity } = this.cluster.fleet;
     if (capacity.totalRoom(ask, unplaced) < unplaced) return undefined;
     const plan: Plan = new Map();
@@ -79,7 +80,7 @@ export class Fcfs implements Scheduler {
   }
 
   private startGang(job: Job): number {
-    const count = job.unplaced;
+    const count = this.cluster.jobs.unplaced(job);
     const plan = this.planGang(job);
     if (!plan) return 0;
     this.cluster.execution.startGang(job, plan);
@@ -87,10 +88,11 @@ export class Fcfs implements Scheduler {
   }
 
   private startTasks(job: Job): number {
-    const { execution, fleet, place } = this.cluster;
+    const { execution, fleet, jobs, place } = this.cluster;
+    const ask = jobs.workload.ask(job);
     let count = 0;
-    for (; job.unplaced > 0; count++) {
-      const host = place(job.ask, fleet.capacity);
+    for (; jobs.unplaced(job) > 0; count++) {
+      const host = place(ask, fleet.capacity);
       if (host === NONE) break;
       execution.start(job, host, 1);
     }
@@ -112,11 +114,13 @@ export class Fcfs implements Scheduler {
 
   private wakeHosts(): void {
     const { queue } = this;
+    const { jobs } = this.cluster;
+    if (queue.size === 0) return;
     const head = queue.at(0);
-    if (head === undefined) return;
-    const { ask, unplaced } = head;
+    const ask = jobs.workload.ask(head);
+    const unplaced = jobs.unplaced(head);
     // A gang can count on the room that it has already, unless the placement policy turned it down.
-    const room = head.isGang
+    const room = jobs.workload.isGang(head)
       ? Math.min(this.cluster.fleet.capacity.totalRoom(ask, unplaced), unplaced - 1)
       : 0;
     this.cluster.power.wakeFor({

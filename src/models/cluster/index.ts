@@ -66,8 +66,8 @@ function start(settings: ClusterSettings, world: World): Simulation {
   );
   return {
     finish() {
-      execution.finish();
-      return { ...jobs.finish(scheduler.drain()), ...readFleets([fleet], settings.energy) };
+      const readings = jobs.finish(scheduler.waiting, execution.finish());
+      return { ...readings, ...readFleets([fleet], settings.energy) };
     },
   };
 }

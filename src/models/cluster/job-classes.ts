@@ -2,10 +2,10 @@
 import type { World } from '../../infra/world.ts';
 import type { Complain, ValueOf } from '../../schema/declare.ts';
 import * as option from '../../schema/option.ts';
-import { JobLog, MAX_TASKS } from '../../traces/job-log.ts';
+import { type JobLog, JobLogBuilder, MAX_TASKS } from '../../traces/job-log.ts';
 import { readJobTrace } from '../../traces/job-trace.ts';
 
-/** A run holds all its jobs, at 46 bytes each. */
+/** A run holds all its jobs, at about 50 bytes each. */
 const MAX_JOBS = 100_000_000;
 
 const generated = option.group(
@@ -77,8 +77,6 @@ export function checkJobClasses(
 export interface JobClass {
   readonly name: string;
   readonly log: JobLog;
-  /** Bytes for each task of the job in that row of the log. */
-  memory(row: number): number;
 }
 
 /** Each quantity has its own stream, so changing one distribution leaves the others' draws alone. */
@@ -90,7 +88,7 @@ function generate(name: string, settings: ValueOf<typeof generated>, world: Worl
     const random = world.random(`jobs.${name}.${key}`);
     return (): number => distribution.sample(random);
   });
-  const log = new JobLog('tasks');
+  const log = new JobLogBuilder('tasks');
   const end = world.duration ?? 0;
   // Kahan's sum: ten gaps of 0.1 s must make 1 s, not a little less or more.
   let arrival = 0;
@@ -107,12 +105,9 @@ function generate(name: string, settings: ValueOf<typeof generated>, world: Worl
 }
 
 export function openJobClass(name: string, settings: JobClassSettings, world: World): JobClass {
-  const log = 'trace' in settings ? settings.trace : generate(name, settings, world);
-  const field = 'trace' in settings && log.format === 'swf' ? settings.swfMemory : 'used';
-  if (field === 'ignored') return { name, log, memory: () => 0 };
-  return {
-    name,
-    log,
-    memory: (row) => (field === 'used' ? log.memory(row) : log.requestedMemory(row)),
-  };
+  if (!('trace' in settings)) return { name, log: generate(name, settings, world) };
+  const { trace, swfMemory } = settings;
+  if (trace.format !== 'swf' || swfMemory === 'used') return { name, log: trace };
+  const memory = swfMemory === 'requested' ? trace.requestedMemory : new Float64Array(trace.size);
+  return { name, log: { ...trace, memory } };
 }

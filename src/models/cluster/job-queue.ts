@@ -1,64 +1,58 @@
 /** Waiting jobs in order of arrival, but with those that lost tasks to a failure ahead of the rest. */
-import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
-import type { Ask } from '../../infra/host.ts';
 import { IntQueue } from '../../kernel/arrays.ts';
-import type { Job, Jobs } from './jobs.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
+import type { Jobs } from './jobs.ts';
+import type { Job } from './workload.ts';
 
 export class JobQueue {
   /** What all the unplaced tasks need. */
   millicores = DOUBLE_ZERO;
   memory = DOUBLE_ZERO;
 
-  /** The front of the queue. The rest are opened only when they are looked at. */
-  private readonly opened: Job[] = [];
-  private readonly unopened = new IntQueue();
+  private readonly order = new IntQueue();
 
   constructor(private readonly jobs: Jobs) {}
 
   get size(): number {
-    return this.opened.length + this.unopened.size;
+    return this.order.size;
   }
 
-  push(number: number): void {
-    const { workload } = this.jobs;
-    this.unopened.push(number);
-    this.account(workload.ask(number), workload.tasks(number));
+  at(position: number): Job {
+    return this.order.at(position);
+  }
+
+  push(job: Job): void {
+    this.order.push(job);
+    this.account(job, this.jobs.unplaced(job));
   }
 
   /** Takes back `count` tasks of a job. Jobs that lost tasks keep their order of arrival. */
   putBack(job: Job, count: number): void {
-    const { opened } = this;
-    this.account(job.ask, count);
-    if (job.unplaced > count) opened.splice(opened.indexOf(job), 1);
-    const position = opened.findIndex((other) => other.restarts === 0 || other.number > job.number);
-    opened.splice(position < 0 ? opened.length : position, 0, job);
-  }
-
-  /** The job at a position, which may be at most one past the last that was looked at. */
-  at(position: number): Job | undefined {
-    const { opened, unopened } = this;
-    if (position === opened.length) {
-      if (unopened.size === 0) return undefined;
-      opened.push(this.jobs.open(unopened.shift()));
-    }
-    return opened[position];
+    const { jobs, order } = this;
+    this.account(job, count);
+    if (jobs.unplaced(job) > count) order.removeAt(this.find((other) => other === job));
+    order.insertAt(
+      this.find((other) => jobs.restarts(other) === 0 || other > job),
+      job,
+    );
   }
 
   /** Notes that `count` tasks of the job at a position have started, and removes it if that is all. */
   started(position: number, count: number): void {
-    const { opened } = this;
-    const job = opened[position];
-    this.account(job.ask, 0 - count);
-    if (job.unplaced > 0) return;
-    if (position === opened.length - 1) opened.pop();
-    else opened.splice(position, 1);
+    const job = this.order.at(position);
+    this.account(job, -count);
+    if (this.jobs.unplaced(job) === 0) this.order.removeAt(position);
   }
 
-  *drain(): Generator<number> {
-    while (this.unopened.size > 0) yield this.unopened.shift();
+  /** The position of the first job that passes the test, or else the end of the queue. */
+  private find(test: (job: Job) => boolean): number {
+    let position = 0;
+    while (position < this.size && !test(this.at(position))) position++;
+    return position;
   }
 
-  private account(ask: Ask, tasks: number): void {
+  private account(job: Job, tasks: number): void {
+    const ask = this.jobs.workload.ask(job);
     this.millicores += tasks * ask.millicores;
     this.memory += tasks * ask.memory;
   }

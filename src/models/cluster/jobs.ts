@@ -1,12 +1,10 @@
 /** The life of each job, from arrival to a named end, and the metrics and records that follow. */
-import type { Ask } from '../../infra/host.ts';
-import type { Lease } from '../../infra/leases.ts';
 import type { Cell, Metrics, Readings } from '../../infra/outputs.ts';
 import type { World } from '../../infra/world.ts';
 import { Histogram, Tally } from '../../kernel/accumulators.ts';
 import { sum } from '../../kernel/maths.ts';
 import { JOULES_PER_KWH } from '../../schema/units.ts';
-import type { Workload } from './workload.ts';
+import type { Job, Workload } from './workload.ts';
 
 export const JOB_METRICS = {
   'jobs.submitted': { unit: 'count', about: 'Jobs that arrived; the sum of the next four' },
@@ -35,34 +33,6 @@ export const JOB_METRICS = {
 
 export type Outcome = 'completed' | 'rejected' | 'timedOut' | 'unfinished';
 
-/**
- * A job that a scheduler has taken up. Until then it is only a number in the workload, and once it
- * ends this object serves another job; so a million waiting jobs cost no objects and no garbage.
- */
-export class Job {
-  /** Its number in the workload, or -1 while this object is spare. */
-  number = -1;
-  arrival = NaN;
-  runtime = NaN;
-  isGang = false;
-  /** Tasks waiting for room. */
-  unplaced = 0;
-  /** Tasks waiting or running. */
-  unfinished = 0;
-  /** Of its first task; NaN until then. */
-  start = NaN;
-  restarts = 0;
-  joules = NaN;
-  /** Kept only for a gang, whose tasks end or fail as one. */
-  leases: Lease[] | undefined = undefined;
-
-  /** `slot` is the owner of its leases. */
-  constructor(
-    readonly slot: number,
-    public ask: Ask,
-  ) {}
-}
-
 const RECORD = [
   'job',
   'class',
@@ -79,11 +49,23 @@ const RECORD = [
   'energy',
 ];
 
+const UNPLACED = 0;
+const UNFINISHED = 1;
+const RESTARTS = 2;
+const STAGE = 3;
+const STRIDE = 4;
+
+const WAITING = 0;
+const STARTED = 1;
+const ENDED = 2;
+
+/** Jobs are rows, not objects: with a million of them, objects cost a third of the run in cache misses. */
 export class Jobs {
   /** Jobs that have arrived, warm-up included. */
   arrived = 0;
   readonly keepsRecords: boolean;
 
+  private readonly rows: Int32Array;
   private ended = 0;
   private submitted = 0;
   private readonly outcomes: Record<Outcome, number> = {
@@ -96,8 +78,9 @@ export class Jobs {
   private lastCompletion = NaN;
   private readonly waits = new Histogram();
   private readonly turnarounds = new Tally();
-  private readonly slots: Job[] = [];
-  private readonly spare: Job[] = [];
+  // Empty unless records are kept.
+  private readonly starts: Float64Array;
+  private readonly joules: Float64Array;
   private readonly record: ((row: readonly Cell[]) => void) | undefined;
 
   constructor(
@@ -105,80 +88,90 @@ export class Jobs {
     readonly workload: Workload,
     private readonly isMetered: boolean,
   ) {
+    this.rows = new Int32Array(workload.size * STRIDE);
     this.record = world.records('jobs', RECORD);
     this.keepsRecords = this.record !== undefined;
+    this.starts = new Float64Array(this.keepsRecords ? workload.size : 0).fill(NaN);
+    this.joules = new Float64Array(this.starts.length);
     world.onWarm(() => {
       this.restarted = 0;
     });
   }
 
-  /** Counts the next job in, and returns its number. */
-  arrive(): number {
+  /** Counts the next job in. */
+  arrive(): Job {
+    const job = this.arrived++;
     if (this.world.sim.now >= this.world.warmup) this.submitted++;
-    return this.arrived++;
-  }
-
-  open(number: number): Job {
-    const { workload } = this;
-    const ask = workload.ask(number);
-    let job = this.spare.pop();
-    if (!job) this.slots.push((job = new Job(this.slots.length, ask)));
-    job.number = number;
-    job.ask = ask;
-    job.arrival = workload.arrival(number);
-    job.runtime = workload.runtime(number);
-    job.isGang = workload.isGang(number);
-    job.unplaced = job.unfinished = workload.tasks(number);
-    job.start = NaN;
-    job.restarts = job.joules = 0;
+    this.rows[job * STRIDE + UNPLACED] = this.rows[job * STRIDE + UNFINISHED] =
+      this.workload.tasks(job);
     return job;
   }
 
-  inSlot(slot: number): Job {
-    return this.slots[slot];
+  /** Tasks waiting for room. */
+  unplaced(job: Job): number {
+    return this.rows[job * STRIDE + UNPLACED];
+  }
+
+  /** Tasks that a failure has made start again. */
+  restarts(job: Job): number {
+    return this.rows[job * STRIDE + RESTARTS];
   }
 
   tasksStarted(job: Job, count: number): void {
-    job.unplaced -= count;
-    if (!Number.isNaN(job.start)) return;
-    job.start = this.world.sim.now;
-    if (job.arrival >= this.world.warmup) this.waits.add(job.start - job.arrival);
+    this.rows[job * STRIDE + UNPLACED] -= count;
+    if (this.rows[job * STRIDE + STAGE] !== WAITING) return;
+    this.rows[job * STRIDE + STAGE] = STARTED;
+    const { sim, warmup } = this.world;
+    const arrival = this.workload.arrival(job);
+    if (arrival >= warmup) this.waits.add(sim.now - arrival);
+    if (this.keepsRecords) this.starts[job] = sim.now;
   }
 
   tasksLost(job: Job, count: number): void {
-    job.unplaced += count;
-    job.restarts += count;
+    this.rows[job * STRIDE + UNPLACED] += count;
+    this.rows[job * STRIDE + RESTARTS] += count;
     this.restarted += count;
   }
 
   tasksEnded(job: Job, count: number): void {
-    job.unfinished -= count;
-    if (job.unfinished === 0) this.close(job, 'completed');
+    if ((this.rows[job * STRIDE + UNFINISHED] -= count) === 0) this.close(job, 'completed');
+  }
+
+  /** Only for records. */
+  charge(job: Job, joules: number): void {
+    this.joules[job] += joules;
   }
 
   close(job: Job, outcome: Outcome): void {
     const { sim, warmup } = this.world;
-    if (job.arrival >= warmup) {
+    const arrival = this.workload.arrival(job);
+    if (arrival >= warmup) {
       if (outcome === 'completed') {
         this.outcomes.completed++;
         this.lastCompletion = sim.now;
-        this.turnarounds.add(sim.now - job.arrival);
+        this.turnarounds.add(sim.now - arrival);
       } else {
         this.outcomes[outcome]++;
       }
     }
     this.record?.(this.rowOf(job, outcome));
-    job.number = -1;
-    this.spare.push(job);
+    this.rows[job * STRIDE + STAGE] = ENDED;
     if (++this.ended === this.workload.size) sim.stop();
   }
 
-  /** `unopened` are the jobs that a scheduler holds only as numbers. */
-  finish(unopened: Iterable<number>): Readings<typeof JOB_METRICS> {
-    for (const job of this.slots) if (job.number >= 0) this.close(job, 'unfinished');
-    for (const number of unopened) this.close(this.open(number), 'unfinished');
-    if (this.ended !== this.arrived || this.submitted !== sum(Object.values(this.outcomes))) {
-      throw new Error(`jobs do not add up: ${this.arrived} arrived and ${this.ended} ended`);
+  /** Checks the jobs against what the scheduler and the hosts say that they hold. */
+  finish(waitingJobs: number, runningTasks: number): Readings<typeof JOB_METRICS> {
+    let waiting = 0;
+    let running = 0;
+    for (let job = 0; job < this.arrived; job++) {
+      if (this.rows[job * STRIDE + STAGE] === ENDED) continue;
+      if (this.unplaced(job) > 0) waiting++;
+      running += this.rows[job * STRIDE + UNFINISHED] - this.unplaced(job);
+      this.close(job, 'unfinished');
+    }
+    const outcomes = sum(Object.values(this.outcomes));
+    if (waiting !== waitingJobs || running !== runningTasks || outcomes !== this.submitted) {
+      throw new Error('jobs and tasks do not add up');
     }
     return {
       'jobs.submitted': this.submitted,
@@ -196,21 +189,22 @@ export class Jobs {
   }
 
   private rowOf(job: Job, outcome: Outcome): Cell[] {
-    const { number, arrival, ask, start } = job;
+    const { workload } = this;
+    const { cores, memory } = workload.ask(job);
     return [
-      number,
-      this.workload.classOf(number).name,
+      job,
+      workload.classOf(job).name,
       outcome,
-      arrival,
-      this.workload.tasks(number),
-      ask.cores,
-      ask.memory,
-      job.runtime,
-      start,
+      workload.arrival(job),
+      workload.tasks(job),
+      cores,
+      memory,
+      workload.runtime(job),
+      this.starts[job],
       outcome === 'completed' ? this.world.sim.now : null,
-      start - arrival,
-      job.restarts,
-      this.isMetered ? job.joules / JOULES_PER_KWH : null,
+      this.starts[job] - workload.arrival(job),
+      this.restarts(job),
+      this.isMetered ? this.joules[job] / JOULES_PER_KWH : null,
     ];
   }
 }

@@ -5,10 +5,11 @@ import type { Ask, Host } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { Plan } from './fcfs.ts';
-import type { Job } from './jobs.ts';
+import type { Job } from './workload.ts';
 import type { Cluster } from './scheduler.ts';
 
 export class Reservation {
+  private readonly ask: Ask;
   /** The shadow time. It is worked out when first needed, since often no other job fits anyway. */
   private time = NaN;
   /** Room for the head's tasks at that time, beyond what it needs. */
@@ -20,29 +21,30 @@ export class Reservation {
   constructor(
     private readonly cluster: Cluster,
     private readonly head: Job,
-  ) {}
+  ) {
+    this.ask = cluster.jobs.workload.ask(head);
+  }
 
   /** Says whether these tasks may start now: they end in time, or take only room that is spare. */
   admit(job: Job, plan: Plan): boolean {
     if (Number.isNaN(this.time)) this.reserve();
     const { execution, jobs, world } = this.cluster;
-    const end = world.sim.now + jobs.workload.estimate(job.number) / execution.slowest(plan.keys());
+    const end = world.sim.now + jobs.workload.estimate(job) / execution.slowest(plan.keys());
     if (end <= this.time) return true;
     let lost = 0;
-    for (const [host, count] of plan) lost -= this.free(host, job.ask, -count);
+    for (const [host, count] of plan) lost -= this.free(host, jobs.workload.ask(job), -count);
     if (lost <= this.spare) {
       this.spare -= lost;
       return true;
     }
-    for (const [host, count] of plan) this.free(host, job.ask, count);
+    for (const [host, count] of plan) this.free(host, jobs.workload.ask(job), count);
     return false;
   }
 
   private reserve(): void {
-    const { fleet, world } = this.cluster;
+    const { fleet, jobs, world } = this.cluster;
     const { capacity, leases } = fleet;
     const endings: { time: number; host: Host; lease: Lease }[] = [];
-    const paces = new Map<Job, number>();
     let room = 0;
     for (let host = 0; host < fleet.size; host++) {
       // A host that is not on has no room, until it has woken. Nobody knows when a repair will end.
@@ -54,10 +56,10 @@ export class Reservation {
         endings.push({ time: world.sim.now + (fleet.type(host).wakeTime ?? 0), host, lease: NONE });
       }
       for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease)) {
-        endings.push({ time: this.expectedEnd(lease, paces), host, lease });
+        endings.push({ time: this.expectedEnd(lease), host, lease });
       }
     }
-    const needed = this.head.isGang ? this.head.unplaced : 1;
+    const needed = jobs.workload.isGang(this.head) ? jobs.unplaced(this.head) : 1;
     this.time = world.sim.now;
     for (const { time, host, lease } of endings.sort((a, b) => a.time - b.time)) {
       if (room >= needed && time > this.time) break;
@@ -67,25 +69,18 @@ export class Reservation {
         lease === NONE ? this.room(host) : this.free(host, leases.ask(lease), leases.count(lease));
     }
     if (room < needed) this.time = Infinity;
-    this.spare = Math.max(0, room - this.head.unplaced);
+    this.spare = Math.max(0, room - jobs.unplaced(this.head));
   }
 
   /** A job that has overrun its request is expected to end at any moment. */
-  private expectedEnd(lease: Lease, paces: Map<Job, number>): number {
+  private expectedEnd(lease: Lease): number {
     const { execution, fleet, jobs, world } = this.cluster;
-    const job = jobs.inSlot(fleet.leases.owner(lease));
-    if (job.leases && !paces.has(job)) {
-      paces.set(job, execution.slowest(job.leases.map((each) => fleet.leases.host(each))));
-    }
-    const speed = paces.get(job) ?? fleet.type(fleet.leases.host(lease)).speed;
-    return Math.max(
-      world.sim.now,
-      execution.startTime(lease) + jobs.workload.estimate(job.number) / speed,
-    );
+    const estimate = jobs.workload.estimate(fleet.leases.owner(lease));
+    return Math.max(world.sim.now, execution.startTime(lease) + estimate / execution.speed(lease));
   }
 
   private room(host: Host): number {
-    const { ask } = this.head;
+    const { ask } = this;
     if (this.cluster.fleet.capacity.roomWhenEmpty(host, ask) === 0) return 0;
     return countWithin(ask, this.millicores[host], this.memory[host], Infinity);
   }

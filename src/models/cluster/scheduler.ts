@@ -4,6 +4,7 @@ import type { PowerManager } from '../../infra/power-manager.ts';
 import type { World } from '../../infra/world.ts';
 import type { Execution, ExecutionListener } from './execution.ts';
 import type { Jobs } from './jobs.ts';
+import type { Job } from './workload.ts';
 
 /** What a scheduler works with. */
 export interface Cluster {
@@ -20,7 +21,5 @@ export interface Scheduler extends ExecutionListener {
   /** Jobs with tasks that have no room yet. */
   readonly waiting: number;
   /** A job has arrived that the fleet could hold. */
-  submit(number: number): void;
-  /** At the end of the run, gives up the jobs that it never opened. */
-  drain(): Iterable<number>;
+  submit(job: Job): void;
 }
