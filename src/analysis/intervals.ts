@@ -1,6 +1,6 @@
 /** Means of replications, with Student's 95% intervals. */
-import jStat from 'jstat';
 import { sum } from '../kernel/maths.ts';
+import { studentMultiplier } from './student.ts';
 
 /** `mean` is null with no values; `low` and `high` are null with fewer than two. */
 export interface Estimate {
@@ -26,8 +26,7 @@ export function estimate(measured: readonly (number | null)[]): Estimate {
   const values = measured.filter((value) => value !== null);
   if (values.length < 2) return { mean: values.at(0) ?? null, low: null, high: null };
   const mean = meanOf(values);
-  const half =
-    jStat.studentt.inv(0.975, values.length - 1) * Math.sqrt(varianceOf(values) / values.length);
+  const half = studentMultiplier(values.length - 1) * Math.sqrt(varianceOf(values) / values.length);
   return { mean, low: mean - half, high: mean + half };
 }
 

@@ -5,12 +5,12 @@ import type { PointSpec, RunKey, RunSpec } from '../run/spec.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Tree } from '../schema/merge.ts';
 import { validateAndLoad } from '../schema/validate.ts';
-import { type Factor, factorsOf, type Level } from './factors.ts';
+import { layOut } from './design.ts';
+import { factorsOf } from './factors.ts';
 import type { StudySettings } from './options.ts';
+import type { Outline } from './outline.ts';
 import { modelPart, type Scenario } from './scenario.ts';
 import type { Workspace } from './workspace.ts';
-
-const MAX_POINTS = 1_000_000;
 
 export interface Point {
   /** The level of each factor. */
@@ -18,10 +18,8 @@ export interface Point {
   readonly spec: PointSpec;
 }
 
-export interface Plan {
-  readonly modelName: string;
+export interface Plan extends Outline {
   readonly model: Model;
-  readonly seed: number;
   readonly study: StudySettings;
   /** The merged scenario, as written. */
   readonly scenario: Tree;
@@ -29,25 +27,14 @@ export interface Plan {
   readonly hasUserPolicy: boolean;
 }
 
-function grid(factors: readonly Factor[]): Level[][] {
-  return factors.reduce<Level[][]>(
-    (rows, { levels }) => rows.flatMap((row) => levels.map((level) => [...row, level])),
-    [[]],
-  );
-}
-
 export async function planStudy(scenario: Scenario, workspace: Workspace): Promise<Plan> {
   const { model, common, merged } = scenario;
   const factors = factorsOf(scenario);
-  const count = factors.reduce((product, { levels }) => product * levels.length, 1);
-  if (count > MAX_POINTS) {
-    const problem = `study.factors: the grid has ${count} points, over the limit of ${MAX_POINTS}. Use fewer levels.`;
-    throw new InputError(problem, merged.place(['study', 'factors'], 'key'));
-  }
+  const { design, rows } = layOut(scenario, factors);
 
   let hasUserPolicy = false;
   const points: Point[] = [];
-  for (const levels of grid(factors)) {
+  for (const levels of rows) {
     const layer = modelPart(scenario.with(levels.flatMap((level) => level.layers)));
     const files: Record<string, string> = {};
     const { duration = Infinity, warmup = 0 }: Clock = await validateAndLoad(
@@ -72,7 +59,20 @@ export async function planStudy(scenario: Scenario, workspace: Workspace): Promi
     });
   }
   const { model: modelName, seed, study } = common;
-  return { modelName, model, seed, study, scenario: merged.tree, points, hasUserPolicy };
+  return {
+    modelName,
+    model,
+    seed,
+    study,
+    design,
+    factors: factors.map(({ name, levels }) => ({
+      name,
+      levels: levels.map(({ label }) => label),
+    })),
+    scenario: merged.tree,
+    points,
+    hasUserPolicy,
+  };
 }
 
 /** A whole replication of every point comes first, so a study cut short is still balanced. */

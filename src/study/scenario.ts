@@ -7,7 +7,7 @@ import { type Layer, stack } from '../schema/layer.ts';
 import { merge, type Tree, valueAt, withValue } from '../schema/merge.ts';
 import * as option from '../schema/option.ts';
 import { validate } from '../schema/validate.ts';
-import { commonFields, type CommonSettings } from './options.ts';
+import { commonFields, type CommonSettings, factorForm } from './options.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Scenario {
@@ -81,7 +81,7 @@ function withoutPinnedFactors(tree: Tree, changes: readonly Layer[], workspace: 
     const variedBy = changes.findLastIndex(
       (change) => valueAt(change.tree, ['study', 'factors', name]) !== undefined,
     );
-    if (setBy <= variedBy || !Array.isArray(factors[name])) return true;
+    if (setBy <= variedBy || factorForm(factors[name]) === 'named') return true;
     // Setting something beneath the factor's path changes its levels' base, and pins nothing.
     const value = valueAt(changes[setBy].tree, name.split('.'));
     if (isMap(value) && !('use' in value || 'dist' in value)) return true;

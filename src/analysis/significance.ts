@@ -1,0 +1,92 @@
+/** Tests of significance. A p-value is null where the data cannot give one. */
+import { sum } from '../kernel/maths.ts';
+import { meanOf, varianceOf } from './intervals.ts';
+import { fisherTail, studentTails } from './student.ts';
+
+type Values = readonly number[];
+
+/** Welch's two-sided t-test. Groups with no spread differ for certain, or cannot be tested. */
+export function welchTest(a: Values, b: Values): number | null {
+  if (a.length < 2 || b.length < 2) return null;
+  const gap = meanOf(a) - meanOf(b);
+  const errorA = varianceOf(a) / a.length;
+  const error = errorA + varianceOf(b) / b.length;
+  if (error === 0) return gap === 0 ? null : 0;
+  const share = errorA / error;
+  const freedom =
+    1 / ((share * share) / (a.length - 1) + ((1 - share) * (1 - share)) / (b.length - 1));
+  return studentTails(gap / Math.sqrt(error), freedom);
+}
+
+/** The F-test of a one-way analysis of variance: do the groups' means differ? */
+export function anovaTest(groups: readonly Values[]): number | null {
+  const all = groups.flat();
+  const freedom = all.length - groups.length;
+  if (groups.length < 2 || freedom < 1) return null;
+  const grand = meanOf(all);
+  let between = 0;
+  let within = 0;
+  for (const group of groups) {
+    const gap = meanOf(group) - grand;
+    between += group.length * gap * gap;
+    if (group.length > 1) within += (group.length - 1) * varianceOf(group);
+  }
+  if (within === 0) return between === 0 ? null : 0;
+  return fisherTail(between / (groups.length - 1) / (within / freedom), groups.length - 1, freedom);
+}
+
+/** Pearson's r; null if either side never changes. */
+export function correlation(x: Values, y: Values): number | null {
+  if (x.length < 2) return null;
+  const [meanX, meanY] = [meanOf(x), meanOf(y)];
+  const covariance = sum(x.map((value, i) => (value - meanX) * (y[i] - meanY))) / (x.length - 1);
+  const scale = Math.sqrt(varianceOf(x)) * Math.sqrt(varianceOf(y));
+  return scale === 0 ? null : Math.max(-1, Math.min(1, covariance / scale));
+}
+
+/** Equal values share the mean of their places. */
+function ranks(values: Values): number[] {
+  const sorted = values.toSorted((a, b) => a - b);
+  const first = new Map<number, number>();
+  const middle = new Map<number, number>();
+  sorted.forEach((value, place) => {
+    if (!first.has(value)) first.set(value, place);
+    middle.set(value, ((first.get(value) as number) + place) / 2);
+  });
+  return values.map((value) => middle.get(value) as number);
+}
+
+/** Spearman's rank correlation, with the usual t approximation to its p-value. */
+export function spearmanTest(x: Values, y: Values): { rho: number | null; p: number | null } {
+  const rho = correlation(ranks(x), ranks(y));
+  const freedom = x.length - 2;
+  if (rho === null || freedom < 1) return { rho, p: null };
+  return { rho, p: studentTails(rho * Math.sqrt(freedom / (1 - rho * rho)), freedom) };
+}
+
+export const CORRECTIONS = ['none', 'bonferroni', 'holm', 'fdr'] as const;
+export type Correction = (typeof CORRECTIONS)[number];
+
+/** Adjusts a family of p-values for their number. `fdr` is Benjamini and Hochberg's method. */
+export function adjust(family: readonly (number | null)[], method: Correction): (number | null)[] {
+  const adjusted = [...family];
+  if (method === 'none') return adjusted;
+  const rising = family
+    .flatMap((p, index) => (p === null ? [] : [{ p, index }]))
+    .sort((a, b) => a.p - b.p);
+  const count = rising.length;
+  if (method === 'fdr') {
+    let least = 1;
+    for (let place = count; place > 0; place--) {
+      const { p, index } = rising[place - 1];
+      adjusted[index] = least = Math.min(least, (p * count) / place);
+    }
+  } else {
+    let most = 0;
+    rising.forEach(({ p, index }, before) => {
+      most = Math.max(most, p * (method === 'holm' ? count - before : count));
+      adjusted[index] = Math.min(1, most);
+    });
+  }
+  return adjusted;
+}

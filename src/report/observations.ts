@@ -1,0 +1,52 @@
+/** A study's runs as the table that an analysis reads. */
+import type { FactorColumn, Observations } from '../analysis/observations.ts';
+import type { Outline } from '../study/outline.ts';
+import { splitQuantity } from '../study/range.ts';
+import type { PointSamples } from '../study/samples.ts';
+import { formatLevel } from './format.ts';
+
+/** The levels as numbers, if they are all quantities in one unit. */
+export function quantitiesOf(levels: readonly string[]): number[] | undefined {
+  const split = levels.map(splitQuantity);
+  const isAlike = split.every(([value, unit]) => Number.isFinite(value) && unit === split[0][1]);
+  return isAlike ? split.map(([value]) => value) : undefined;
+}
+
+/** A factor's column from its cells. Its levels are those of `order` that some cell holds. */
+export function factorColumn(
+  name: string,
+  cells: readonly string[],
+  order: readonly string[],
+): FactorColumn {
+  const held = new Set(cells);
+  const levels = [...new Set(order)].filter((level) => held.has(level));
+  const indexOf = new Map(levels.map((level, index) => [level, index]));
+  const rows = cells.map((cell) => indexOf.get(cell) as number);
+  return { name, levels, quantities: quantitiesOf(levels), rows };
+}
+
+/** Every metric that some run reported, in the model's order. */
+export function metricNames(samples: readonly PointSamples[]): string[] {
+  const names = new Set<string>();
+  for (const { metrics } of samples) for (const name of metrics) names.add(name);
+  return [...names];
+}
+
+/** A row for each finished run. The responses are the metrics, under their names. */
+export function observationsOf(
+  { factors, points }: Outline,
+  samples: readonly PointSamples[],
+): Observations {
+  const finished = samples.map((point) => point.finished);
+  return {
+    factors: factors.map(({ name, levels }) => {
+      const byPoint = points.map((point) => formatLevel(point.factors[name]));
+      const cells = finished.flatMap((runs, point) => runs.map(() => byPoint[point]));
+      return factorColumn(name, cells, [...levels.map(formatLevel), ...byPoint]);
+    }),
+    responses: metricNames(samples).map((name) => ({
+      name,
+      rows: samples.flatMap((point, i) => finished[i].map((run) => point.value(name, run))),
+    })),
+  };
+}
