@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { formatEstimate } from '../../src/report/format.ts';
+
+test.each([
+  [0.0042, 0, 's', '4.2 ms'],
+  [0, 0, 's', '0 s'],
+  [5400, 90, 's', '90 ± 1.5 min'],
+  [7_949_022, 0, 's', '92 d'],
+  [57_259.4, 570, 'kWh', '57,259 ± 570 kWh'],
+  [0.30666, 0.0012, 'fraction', '30.67 ± 0.12%'],
+  [1_234_567, 0, 'count', '1,234,567'],
+  [null, 0, 'kg', '-'],
+])('%d ± %d %s reads as %s', (mean, half, unit, text) => {
+  expect(formatEstimate({ mean, low: mean - half, high: mean + half }, unit)).toBe(text);
+});
