@@ -32,7 +32,7 @@ export interface Model<Settings extends object = object> {
 }
 
 /** The declaration of a metric, whose name may fill in a pattern's `<placeholders>`. */
-export function metricOf({ metrics }: Model, name: string): Metric {
+export function metricOf({ metrics }: Pick<Model, 'metrics'>, name: string): Metric {
   if (Object.hasOwn(metrics, name)) return metrics[name];
   // The longest pattern is the most specific.
   const patterns = Object.keys(metrics).sort((a, b) => b.length - a.length);

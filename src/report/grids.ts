@@ -22,7 +22,7 @@ export function measuredMetrics({ points }: StudyResult): string[] {
   return [...names];
 }
 
-export function headlineMetrics(result: StudyResult, model: Model): string[] {
+export function headlineMetrics(result: StudyResult, model: Pick<Model, 'metrics'>): string[] {
   return measuredMetrics(result).filter((name) => metricOf(model, name).headline);
 }
 
@@ -49,7 +49,7 @@ function showDifference(difference: MetricResult | undefined): string {
 /** `names` are the metrics shown side by side; `mostRows` bounds a list of points. */
 export function resultGrids(
   result: StudyResult,
-  model: Model,
+  model: Pick<Model, 'metrics'>,
   names: readonly string[],
   mostRows: number,
 ): Grid[] {

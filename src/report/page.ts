@@ -50,7 +50,7 @@ async function detailHtml(point: PointResult, tables: readonly Table[]): Promise
 export async function reportPage(
   name: string,
   result: StudyResult,
-  model: Model,
+  model: Pick<Model, 'metrics'>,
   tables: readonly (readonly Table[])[],
 ): Promise<string> {
   const { points } = result;

@@ -65,6 +65,11 @@ export function oneOf<F extends Fields, const C extends Common>(
     if (form) return delegate(forms[form], value);
     if (present.length > 1)
       return complain(`give ${present.join(' or ')}, not both.`, [present[1]]);
+    // The other keys may tell which form was meant, and so which key is missing.
+    const meant = keys.filter((key) =>
+      Object.keys(value).every((own) => fieldsOf(key).includes(own)),
+    );
+    if (meant.length === 1) return delegate(forms[meant[0]], value);
     const known = [...new Set(keys.flatMap(fieldsOf))];
     const stray = Object.keys(value).find((key) => !known.includes(key));
     return stray
