@@ -1,0 +1,136 @@
+/** Pegasus DAX, versions 2.1 and 3.x. Commands, catalogues and metadata are passed over. */
+import { SaxesParser } from 'saxes';
+import { InputError, show } from '../schema/errors.ts';
+import { notANumber } from './csv.ts';
+import { parseDecimal } from './numbers.ts';
+import type { FileUse, JobSpec } from './task-graph.ts';
+import type { WrittenWorkflow } from './workflow-file.ts';
+
+type Attributes = Readonly<Record<string, string | undefined>>;
+
+interface Draft extends JobSpec {
+  runtime: number;
+  readonly parents: string[];
+  readonly inputs: FileUse[];
+  readonly outputs: FileUse[];
+  readonly line: number;
+}
+
+class DaxReader {
+  private readonly parser = new SaxesParser();
+  private readonly jobs: Draft[] = [];
+  private readonly children: { id: string; parents: string[]; line: number }[] = [];
+  private version: string | undefined;
+  /** The names of the elements that are open. */
+  private readonly path: string[] = [];
+  /** The text so far of an open `<profile key="runtime">`, where version 3 keeps runtimes. */
+  private profile: string | undefined;
+
+  constructor(private readonly file: string) {
+    this.parser.on('error', ({ message }) => {
+      const cause = message.replace(/^\d+:\d+: |\.$/g, '');
+      this.refuse(`this is not well-formed XML (${cause}). Mend it, or copy the file again.`);
+    });
+    this.parser.on('opentag', ({ name, attributes }) => {
+      const element = name.slice(name.indexOf(':') + 1);
+      // Sub-workflows are jobs too.
+      this.path.push(element === 'dax' || element === 'dag' ? 'job' : element);
+      if (this.path.length <= 3) this.open(attributes);
+    });
+    this.parser.on('text', (text) => {
+      if (this.profile !== undefined) this.profile += text;
+    });
+    this.parser.on('closetag', () => {
+      if (this.profile !== undefined) this.job.runtime = this.number('runtime', this.profile);
+      this.profile = undefined;
+      this.path.pop();
+    });
+  }
+
+  read(text: string): WrittenWorkflow {
+    // XML allows nothing before its declaration, but editors leave blank lines there.
+    this.parser.write(text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1')).close();
+    const { jobs, version } = this;
+    const byId = new Map(jobs.map((job) => [job.id, job]));
+    for (const { id, parents, line } of this.children) {
+      const problem = `there is no job ${show(id)} for this <child>. Add it, or mend the name.`;
+      const child = byId.get(id) ?? this.refuse(problem, line);
+      for (const parent of parents) child.parents.push(parent);
+    }
+    return { format: 'DAX', version, jobs, lineOf: (job) => this.lineOf(jobs[job]) };
+  }
+
+  private get job(): Draft {
+    return this.jobs[this.jobs.length - 1];
+  }
+
+  /** Where its parents are listed, if they are, since that is what can be wrong with a job. */
+  private lineOf(job: Draft): number {
+    const listed = job.parents.length > 0 && this.children.find(({ id }) => id === job.id);
+    return listed ? listed.line : job.line;
+  }
+
+  private open(attributes: Attributes): void {
+    const { line } = this.parser;
+    switch (this.path.join('/')) {
+      case 'adag':
+        this.version = attributes.version;
+        break;
+      case 'adag/job':
+        this.jobs.push({
+          id: this.required(attributes, 'id'),
+          kind: attributes.name ?? 'job',
+          runtime: this.number('runtime', attributes.runtime),
+          tasks: Math.max(1, Math.ceil(this.number('cores', attributes.cores) || 1)),
+          parents: [],
+          inputs: [],
+          outputs: [],
+          line,
+        });
+        break;
+      case 'adag/job/uses':
+        this.addUse(attributes);
+        break;
+      case 'adag/job/profile':
+        if (attributes.key === 'runtime' && Number.isNaN(this.job.runtime)) this.profile = '';
+        break;
+      case 'adag/child':
+        this.children.push({ id: this.required(attributes, 'ref'), parents: [], line });
+        break;
+      case 'adag/child/parent':
+        this.children.at(-1)?.parents.push(this.required(attributes, 'ref'));
+        break;
+      default:
+        if (this.path.length === 1)
+          this.refuse(`a DAX file starts with <adag>, not <${this.path[0]}>. Check the file.`);
+    }
+  }
+
+  private addUse(attributes: Attributes): void {
+    const { link } = attributes;
+    const name = attributes.file ?? this.required(attributes, 'name');
+    const use = { name, bytes: this.number('size', attributes.size) };
+    if (link === 'input' || link === 'inout') this.job.inputs.push(use);
+    if (link === 'output' || link === 'inout') this.job.outputs.push(use);
+  }
+
+  private required(attributes: Attributes, name: string): string {
+    return attributes[name] ?? this.refuse(`this <${this.path.at(-1)}> has no "${name}". Add it.`);
+  }
+
+  /** NaN if absent. */
+  private number(name: string, text: string | undefined): number {
+    if (text === undefined) return NaN;
+    const value = parseDecimal(text.trim());
+    if (!Number.isNaN(value)) return value;
+    throw notANumber(name, text, { file: this.file, line: this.parser.line });
+  }
+
+  private refuse(problem: string, line: number = this.parser.line): never {
+    throw new InputError(problem, { file: this.file, line });
+  }
+}
+
+export function parseDax(text: string, file: string): WrittenWorkflow {
+  return new DaxReader(file).read(text);
+}
