@@ -10,7 +10,7 @@ import type { HostType } from './host.ts';
 import type { World } from './world.ts';
 
 /** The least share of its nominal speed that a machine keeps, so that all work ends. */
-const SLOWEST = 0.01;
+export const SLOWEST = 0.01;
 
 /** Each is a distribution of factors on a speed, and is off when absent. */
 export interface Variability {
@@ -65,9 +65,9 @@ export class Pace {
     private readonly noise: Noise,
   ) {}
 
-  /** What a scheduler believes. It knows nothing of the load, or of changes over time. */
-  get estimate(): number {
-    return (this.nominal * this.provisioned) / this.error;
+  /** The share of its nominal speed that a scheduler believes in. It foresees no load or change. */
+  get believed(): number {
+    return this.provisioned / this.error;
   }
 
   /** When `work` that starts at `start` is done. */

@@ -1,0 +1,223 @@
+/**
+ * The state of one pass through a workflow: which jobs are ready and which cores are idle. It knows
+ * only estimated speeds, and serves the rehearsal and the real run alike.
+ */
+import { NONE } from '../../kernel/sim.ts';
+import type { WorkflowJob } from '../../traces/task-graph.ts';
+import { RankedSet, type RankOf } from './ranked-set.ts';
+import { type Core, type Problem, Schedule } from './schedule.ts';
+import type { WorkflowScheduler, WorkflowView, WorkflowVm } from './scheduler.ts';
+import { workOf } from './transfers.ts';
+
+interface Vm extends WorkflowVm {
+  idleCores: number;
+  speed: number;
+  isUp: boolean;
+  readonly firstCore: Core;
+}
+
+/** Starts the next job that should start now, if there is one. */
+export type Dispatch = () => WorkflowJob | undefined;
+
+const inAnyOrder = (): number => 0;
+
+export class Board implements WorkflowView {
+  readonly jobs: readonly WorkflowJob[];
+  readonly vms: readonly Vm[];
+  readonly schedule: Schedule;
+
+  private readonly ready: RankedSet<WorkflowJob>;
+  private readonly idle: RankedSet<Vm>;
+  private idleCores = 0;
+  /** The job on each core, or NONE. */
+  private readonly occupants: Int32Array;
+  // By job.
+  private readonly awaited: Int32Array;
+  private readonly readyTimes: Float64Array;
+  /** When a plan is replayed: the jobs that come next on this one's cores. */
+  private followers: (WorkflowJob[] | undefined)[] = [];
+
+  /** Every VM starts down. */
+  constructor(
+    private readonly clock: { readonly now: number },
+    private readonly problem: Problem,
+  ) {
+    this.jobs = problem.graph.jobs;
+    let cores = 0;
+    this.vms = problem.vms.map((type, number) => ({
+      number,
+      type: type.name,
+      cores: type.cores,
+      idleCores: 0,
+      speed: NaN,
+      price: type.price ?? 0,
+      isUp: false,
+      firstCore: (cores += type.cores) - type.cores,
+    }));
+    this.schedule = new Schedule(problem);
+    this.ready = new RankedSet(this.jobs);
+    this.idle = new RankedSet(this.vms);
+    this.occupants = new Int32Array(cores).fill(NONE);
+    this.readyTimes = new Float64Array(this.jobs.length);
+    this.awaited = new Int32Array(this.jobs.length);
+    for (const job of this.jobs) {
+      this.awaited[job.number] = job.parents.length;
+      if (job.parents.length === 0) this.ready.add(job);
+    }
+  }
+
+  get now(): number {
+    return this.clock.now;
+  }
+
+  get jobsReady(): number {
+    return this.ready.size;
+  }
+
+  isReady(job: WorkflowJob): boolean {
+    return this.ready.has(job);
+  }
+
+  readySince(job: WorkflowJob): number {
+    return this.readyTimes[job.number];
+  }
+
+  firstReady(rank: RankOf<WorkflowJob>): WorkflowJob | undefined {
+    return this.ready.first(rank, this.fits);
+  }
+
+  idleVms({ tasks }: WorkflowJob, rank: RankOf<WorkflowVm>): WorkflowVm[] {
+    const first = this.idle.first(rank);
+    if (first && tasks === 1) return [first];
+    const vms: WorkflowVm[] = [];
+    for (const vm of this.idle.sorted(rank))
+      for (let i = 0; i < vm.idleCores && vms.length < tasks; i++) vms.push(vm);
+    return vms;
+  }
+
+  time(job: WorkflowJob, vm: WorkflowVm): number {
+    return this.work(job, vm.number) / vm.speed;
+  }
+
+  upwardRank(job: WorkflowJob): number {
+    return this.problem.upwardRank(job);
+  }
+
+  work(job: WorkflowJob, vm: number): number {
+    return workOf(job, vm, this.problem.transfers, this.schedule.homes);
+  }
+
+  /** Calls `visit` for each busy core of the VM. */
+  forEachTask(vm: number, visit: (job: WorkflowJob, core: Core) => void): void {
+    const { firstCore, cores } = this.vms[vm];
+    for (let core = firstCore; core < firstCore + cores; core++)
+      if (this.occupants[core] !== NONE) visit(this.jobs[this.occupants[core]], core);
+  }
+
+  /** Lets a scheduler decide as the run unfolds. */
+  decideBy(scheduler: WorkflowScheduler): Dispatch {
+    return () => {
+      const choice = this.ready.size > 0 && this.idleCores > 0 ? scheduler(this) : undefined;
+      if (!choice) return undefined;
+      const { job, vms } = choice;
+      const lowestIdle = ({ number }: WorkflowVm): Core =>
+        this.occupy(this.occupants.indexOf(NONE, this.vms[number].firstCore), job);
+      return this.start(job, vms.map(lowestIdle));
+    };
+  }
+
+  /** Keeps a plan's cores and its order on each core: a job awaits those before it like parents. */
+  replay(plan: Schedule): Dispatch {
+    const latest = new Int32Array(this.occupants.length).fill(NONE);
+    this.followers = new Array<undefined>(this.jobs.length).fill(undefined);
+    for (const job of plan.order) {
+      for (const core of plan.cores[job.number]) {
+        if (latest[core] !== NONE) {
+          (this.followers[latest[core]] ??= []).push(job);
+          this.awaited[job.number]++;
+          this.ready.delete(job);
+        }
+        latest[core] = job.number;
+      }
+    }
+    const isUp = (core: Core): boolean => this.vmOf(core).isUp;
+    const canStart = (job: WorkflowJob): boolean => plan.cores[job.number].every(isUp);
+    return () => {
+      const job = this.ready.first(inAnyOrder, canStart);
+      return (
+        job &&
+        this.start(
+          job,
+          plan.cores[job.number].map((core) => this.occupy(core, job)),
+        )
+      );
+    };
+  }
+
+  end(job: WorkflowJob): void {
+    this.vacate(job);
+    this.schedule.end(job, this.clock.now);
+    for (const child of job.children) this.stopAwaiting(child);
+    const followers = this.followers.at(job.number);
+    if (followers) for (const follower of followers) this.stopAwaiting(follower);
+  }
+
+  /** The job is ready again, as it was before it started. */
+  abort(job: WorkflowJob): void {
+    this.vacate(job);
+    this.schedule.unstart(job);
+    this.ready.add(job);
+  }
+
+  bringUp(number: number): void {
+    const vm = this.vms[number];
+    vm.isUp = true;
+    this.changeIdle(vm, vm.cores);
+  }
+
+  /** The VM must have no tasks. */
+  takeDown(number: number): void {
+    const vm = this.vms[number];
+    vm.isUp = false;
+    this.changeIdle(vm, -vm.cores);
+  }
+
+  private readonly fits = (job: WorkflowJob): boolean => job.tasks <= this.idleCores;
+
+  private vmOf(core: Core): Vm {
+    return this.vms[this.problem.vmOfCore[core]];
+  }
+
+  private start(job: WorkflowJob, cores: readonly Core[]): WorkflowJob {
+    this.ready.delete(job);
+    this.schedule.start(job, cores, this.clock.now);
+    return job;
+  }
+
+  private occupy(core: Core, job: WorkflowJob): Core {
+    if (this.occupants[core] !== NONE) throw new Error(`core ${core} was given two tasks`);
+    this.occupants[core] = job.number;
+    this.changeIdle(this.vmOf(core), -1);
+    return core;
+  }
+
+  private vacate(job: WorkflowJob): void {
+    for (const core of this.schedule.cores[job.number]) {
+      this.occupants[core] = NONE;
+      this.changeIdle(this.vmOf(core), 1);
+    }
+  }
+
+  private changeIdle(vm: Vm, change: number): void {
+    vm.idleCores += change;
+    this.idleCores += change;
+    if (vm.idleCores > 0) this.idle.add(vm);
+    else this.idle.delete(vm);
+  }
+
+  private stopAwaiting(job: WorkflowJob): void {
+    if (--this.awaited[job.number] > 0) return;
+    this.readyTimes[job.number] = this.clock.now;
+    this.ready.add(job);
+  }
+}

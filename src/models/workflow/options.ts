@@ -1,0 +1,75 @@
+/** What a `workflow` scenario may say. */
+import { checkScriptedHosts, failuresOption } from '../../infra/failures.ts';
+import { tariffFields } from '../../infra/fleet-metrics.ts';
+import { hostFields, hostsOption, listHosts } from '../../infra/fleet-options.ts';
+import { placementSlot } from '../../infra/placement.ts';
+import { sleepFields } from '../../infra/power-manager.ts';
+import { sampleEveryOption } from '../../infra/timeline.ts';
+import type { ValueOf } from '../../schema/declare.ts';
+import { show } from '../../schema/errors.ts';
+import * as option from '../../schema/option.ts';
+import { clockFields } from '../model.ts';
+import { LIVE_LOAD, variabilityOption } from '../variability-options.ts';
+import { schedulerSlot } from './scheduler.ts';
+import { sourceOption } from './source.ts';
+import { transfersOption } from './transfers.ts';
+import { countCores, hostsFor, lackOfRoom, vmsOption } from './vm-options.ts';
+
+const fields = {
+  duration: clockFields.duration,
+  workflow: sourceOption,
+  vms: vmsOption,
+  scheduler: option.policy(schedulerSlot, {
+    default: 'fcfs',
+    about: 'Which ready job starts next, and on which VMs',
+  }),
+  dispatch: option.choice(['online', 'replay'], {
+    optional: true,
+    about:
+      'Decide as the run unfolds, or plan on estimated speeds and replay that plan. By default only heft replays',
+  }),
+  transfers: transfersOption,
+  variability: variabilityOption,
+  fleet: option.group(
+    {
+      overcommit: option.number({
+        min: 1,
+        default: 1,
+        about: 'Cores promised per real core; tasks on an over-full host slow down equally',
+      }),
+      hosts: hostsOption(option.group(hostFields, {})),
+    },
+    { optional: true, about: 'The hosts, all on at time 0; by default one for each VM' },
+  ),
+  placement: option.policy(placementSlot, {
+    default: 'first-fit',
+    about: 'Which host gets each VM',
+  }),
+  energy: option.group(
+    { ...sleepFields, ...tariffFields },
+    { default: {}, about: 'Sleep, for hosts with no VM, and the price of energy' },
+  ),
+  failures: failuresOption,
+  sampleEvery: sampleEveryOption,
+};
+
+export const workflowOptions = option.refine(option.group(fields, {}), (settings, complain) => {
+  const { workflow, vms, fleet, variability, failures } = settings;
+  const hosts = fleet ? listHosts(fleet.hosts) : hostsFor(vms);
+  checkScriptedHosts(failures, hosts.length, complain);
+  const { widest } = workflow;
+  if (widest && widest.tasks > countCores(vms)) {
+    const problem = `the job ${show(widest.id)} needs ${widest.tasks} cores at once, but the VMs have ${countCores(vms)}.`;
+    return complain(`${problem} Add VMs or cores.`, ['vms']);
+  }
+  const lack = fleet && lackOfRoom(vms, hosts, fleet.overcommit);
+  if (lack) return complain(`${lack}. Add hosts, or make them larger.`, ['fleet']);
+  if (!fleet && variability.backgroundLoad === LIVE_LOAD) {
+    const problem =
+      "live is the utilisation of a VM's host. Add a fleet, to say how large hosts are.";
+    return complain(problem, ['variability', 'backgroundLoad']);
+  }
+  return settings;
+});
+
+export type WorkflowSettings = ValueOf<typeof workflowOptions>;

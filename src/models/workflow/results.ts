@@ -1,0 +1,134 @@
+/** Metrics, charts and records of a workflow, with what was estimated beside what happened. */
+import { FLEET_METRICS, readFleets, type Tariff } from '../../infra/fleet-metrics.ts';
+import type { Cell, Metrics, Readings } from '../../infra/outputs.ts';
+import type { World } from '../../infra/world.ts';
+import { sum } from '../../kernel/maths.ts';
+import type { Execution } from './execution.ts';
+import type { Schedule } from './schedule.ts';
+
+export const WORKFLOW_METRICS = {
+  makespan: {
+    unit: 's',
+    symbol: 'Ma',
+    headline: true,
+    about: 'When the last job ended; not measured if one never did',
+  },
+  'makespan.estimated': {
+    unit: 's',
+    symbol: 'Me',
+    headline: true,
+    about: 'The makespan of the same scheduler on estimated, steady speeds',
+  },
+  'makespan.degradation': {
+    unit: 'fraction',
+    headline: true,
+    about: 'How much longer the makespan was than its estimate',
+  },
+  'jobs.completed': { unit: 'count', about: 'Jobs that ended' },
+  'jobs.unfinished': { unit: 'count', about: 'Jobs still waiting or running at the end' },
+  'tasks.completed': { unit: 'count', about: 'Tasks of the jobs that ended' },
+  'tasks.restarted': { unit: 'count', about: 'Tasks that started again because a host failed' },
+  repairs: {
+    unit: 'count',
+    about: 'Negative runtimes, negative or missing sizes and repeated edges in the workflow',
+  },
+  ...FLEET_METRICS,
+  shutdowns: { ...FLEET_METRICS.shutdowns, headline: false },
+  cost: { ...FLEET_METRICS.cost, about: "The prices of the VMs, the hosts and the hosts' energy" },
+} as const satisfies Metrics;
+
+export function readMetrics(
+  { board, machines, problem, restarts }: Execution,
+  estimate: Schedule,
+  tariff: Tariff,
+): Readings<typeof WORKFLOW_METRICS> {
+  const { makespan, order } = board.schedule;
+  const estimated = estimate.makespan;
+  const fleet = readFleets([machines.fleet], tariff);
+  const costs = [fleet.cost, machines.cost].filter((cost) => !Number.isNaN(cost));
+  return {
+    makespan,
+    'makespan.estimated': estimated,
+    'makespan.degradation': makespan / estimated - 1,
+    'jobs.completed': order.length,
+    'jobs.unfinished': board.jobs.length - order.length,
+    'tasks.completed': order.reduce((total, { tasks }) => total + tasks, 0),
+    'tasks.restarted': board.jobs.reduce(
+      (total, job) => total + job.tasks * restarts[job.number],
+      0,
+    ),
+    repairs: sum(Object.values(problem.graph.repairs)),
+    ...fleet,
+    cost: costs.length > 0 ? sum(costs) : NaN,
+  };
+}
+
+const MOST_BARS = 2000;
+
+/** A Gantt chart of a schedule, with a row for each task. */
+export function addChart(world: World, name: string, title: string, schedule: Schedule): void {
+  if (!world.keepsTables) return;
+  const rows: Cell[][] = [];
+  let tasks = 0;
+  for (const { number, id, kind } of schedule.order) {
+    for (const core of schedule.cores[number])
+      if (++tasks <= MOST_BARS)
+        rows.push([id, kind, core, schedule.starts[number], schedule.ends[number]]);
+  }
+  const part = tasks > MOST_BARS ? `, first ${MOST_BARS} tasks` : '';
+  world.addTable({
+    name,
+    columns: { job: '', kind: '', core: '', start: 's', end: 's' },
+    rows,
+    charts: [
+      {
+        title: title + part,
+        mark: 'gantt',
+        start: 'start',
+        end: 'end',
+        lane: 'core',
+        colour: 'kind',
+      },
+    ],
+  });
+}
+
+const RECORD = [
+  'job',
+  'kind',
+  'state',
+  'tasks',
+  'runtime',
+  'vms',
+  'start',
+  'end',
+  'estimatedStart',
+  'estimatedEnd',
+  'restarts',
+];
+
+export function addRecords(
+  world: World,
+  { board, problem, restarts }: Execution,
+  estimate: Schedule,
+): void {
+  const record = world.records('jobs', RECORD);
+  if (!record) return;
+  const { starts, ends, cores } = board.schedule;
+  for (const { number, id, kind, tasks, runtime } of board.jobs) {
+    const vms = new Set(cores[number].map((core) => problem.vmOfCore[core]));
+    record([
+      id,
+      kind,
+      Number.isNaN(ends[number]) ? 'unfinished' : 'completed',
+      tasks,
+      runtime,
+      [...vms].join(' '),
+      starts[number],
+      ends[number],
+      estimate.starts[number],
+      estimate.ends[number],
+      restarts[number],
+    ]);
+  }
+}

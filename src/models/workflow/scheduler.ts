@@ -1,0 +1,173 @@
+/** Workflow schedulers: which ready job starts next, and on which idle VMs (section II-B1). */
+import { show } from '../../schema/errors.ts';
+import { definePolicy, type Slot } from '../../schema/policy.ts';
+import type { WorkflowJob } from '../../traces/task-graph.ts';
+
+export interface WorkflowVm {
+  /** From 0, in the order written. */
+  readonly number: number;
+  readonly type: string;
+  readonly cores: number;
+  /** 0 while the VM is down. */
+  readonly idleCores: number;
+  /** The estimate. A scheduler never learns the true speed. */
+  readonly speed: number;
+  /** Money per second. */
+  readonly price: number;
+}
+
+/**
+ * A workflow as a scheduler sees it. A rank orders jobs or VMs, lowest first and then by number.
+ * While the same rank function is passed, it is asked only about jobs that have become ready and VMs
+ * whose idle cores have changed; a new function is asked about them all.
+ */
+export interface WorkflowView {
+  readonly now: number;
+  readonly jobs: readonly WorkflowJob[];
+  readonly vms: readonly WorkflowVm[];
+  /** Its parents have ended, and it has not started. */
+  isReady(job: WorkflowJob): boolean;
+  /** When the job became ready. */
+  readySince(job: WorkflowJob): number;
+  /** The ready job of least rank among those that fit the idle cores. */
+  firstReady(rank: (job: WorkflowJob) => number): WorkflowJob | undefined;
+  /** A VM for each task of a job that fits: the idle cores of the VMs of least rank. */
+  idleVms(job: WorkflowJob, rank: (vm: WorkflowVm) => number): WorkflowVm[];
+  /** Estimated seconds for one of the job's tasks on this VM, its input included. */
+  time(job: WorkflowJob, vm: WorkflowVm): number;
+  /** Seconds at speed 1 on the longest chain from the job's start to the workflow's end. */
+  upwardRank(job: WorkflowJob): number;
+}
+
+export interface Assignment {
+  readonly job: WorkflowJob;
+  /** One for each of the job's tasks. */
+  readonly vms: readonly WorkflowVm[];
+}
+
+/** Asked again and again while a job is ready and a core is idle. Undefined waits for a change. */
+export type WorkflowScheduler = (view: WorkflowView) => Assignment | undefined;
+
+declare module '../../schema/policy.ts' {
+  interface Decisions {
+    'workflow-scheduler': WorkflowScheduler;
+  }
+}
+
+const lowestNumber = (): number => 0;
+const fastest = (vm: WorkflowVm): number => -vm.speed;
+const shortest = (job: WorkflowJob): number => job.runtime;
+const longest = (job: WorkflowJob): number => -job.runtime;
+
+const fcfs = definePolicy({
+  slot: 'workflow-scheduler',
+  about: 'The job that became ready first, on the lowest-numbered idle VM',
+  create() {
+    let earliest: ((job: WorkflowJob) => number) | undefined;
+    return (view) => {
+      const job = view.firstReady((earliest ??= (each) => view.readySince(each)));
+      return job && { job, vms: view.idleVms(job, lowestNumber) };
+    };
+  },
+});
+
+/** Kept with the graph, which all of a point's runs share. */
+const ID_RANKS = new WeakMap<readonly WorkflowJob[], (job: WorkflowJob) => number>();
+
+/** Ids are compared as text, but for their runs of digits: job9 comes before job10. */
+function idRank(jobs: readonly WorkflowJob[]): (job: WorkflowJob) => number {
+  let rank = ID_RANKS.get(jobs);
+  if (rank) return rank;
+  const keys = jobs.map(({ id }) => id.replace(/\d+/g, (digits) => digits.padStart(20, '0')));
+  const sorted = [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : +(keys[a] > keys[b])));
+  const places = new Int32Array(jobs.length);
+  sorted.forEach((job, place) => (places[job] = place));
+  ID_RANKS.set(jobs, (rank = ({ number }) => places[number]));
+  return rank;
+}
+
+const roundRobin = definePolicy({
+  slot: 'workflow-scheduler',
+  about: 'The ready job of lowest id, on the next idle VM after the one used last',
+  create() {
+    // Turns count on for ever, so the next turn of a VM that stays idle never changes.
+    let turn = 0;
+    let count = 0;
+    const nextTurn = (vm: WorkflowVm): number =>
+      turn + ((vm.number + count - (turn % count)) % count);
+    return (view) => {
+      const job = view.firstReady(idRank(view.jobs));
+      if (!job) return undefined;
+      count = view.vms.length;
+      const vms = view.idleVms(job, nextTurn);
+      turn = nextTurn(vms[vms.length - 1]) + 1;
+      return { job, vms };
+    };
+  },
+});
+
+const minMin = definePolicy({
+  slot: 'workflow-scheduler',
+  about: 'The shortest ready job, on the idle VM believed to be fastest',
+  create: () => (view) => {
+    const job = view.firstReady(shortest);
+    return job && { job, vms: view.idleVms(job, fastest) };
+  },
+});
+
+// The paper's MaxMin sends the shortest job to where it ends last. This is the usual one.
+const maxMin = definePolicy({
+  slot: 'workflow-scheduler',
+  about: 'The longest ready job, on the idle VM believed to be fastest',
+  create: () => (view) => {
+    const job = view.firstReady(longest);
+    return job && { job, vms: view.idleVms(job, fastest) };
+  },
+});
+
+/** HEFT as the run unfolds. Planning ahead, it can also wait for a busy VM: see heft.ts. */
+export const heft = definePolicy({
+  slot: 'workflow-scheduler',
+  about: 'The job with the longest chain ahead of it, on the VM where it should end first',
+  create() {
+    let mostUrgent: ((job: WorkflowJob) => number) | undefined;
+    return (view) => {
+      const job = view.firstReady((mostUrgent ??= (each) => -view.upwardRank(each)));
+      return job && { job, vms: view.idleVms(job, (vm) => view.time(job, vm)) };
+    };
+  },
+});
+
+function isOneOf<T>(all: readonly T[], value: unknown): value is T {
+  const number = (value as { number?: unknown } | null | undefined)?.number;
+  return typeof number === 'number' && all[number] === value;
+}
+
+function faultInAssignment(answer: unknown, view: WorkflowView): string | undefined {
+  if (answer === undefined) return undefined;
+  const { job, vms } = (answer ?? {}) as { job?: unknown; vms?: unknown };
+  if (!isOneOf(view.jobs, job) || !Array.isArray(vms))
+    return `returned ${show(answer)}. Return { job, vms }, with a job and a list of VMs from the view, or undefined to wait.`;
+  const name = show(job.id);
+  if (!view.isReady(job))
+    return `returned the job ${name}, which is not ready. Check view.isReady(job).`;
+  if (vms.length !== job.tasks)
+    return `listed ${vms.length} VMs for the job ${name}. List ${job.tasks}, one for each task.`;
+  const taken = new Map<WorkflowVm, number>();
+  for (const vm of vms as unknown[]) {
+    if (!isOneOf(view.vms, vm)) return `listed ${show(vm)} as a VM. List items of view.vms.`;
+    const cores = (taken.get(vm) ?? 0) + 1;
+    if (cores > vm.idleCores)
+      return `chose VM ${vm.number}, which has too few idle cores for the job ${name}. Check vm.idleCores.`;
+    taken.set(vm, cores);
+  }
+  return undefined;
+}
+
+export const schedulerSlot: Slot<'workflow-scheduler'> = {
+  name: 'workflow-scheduler',
+  label: 'workflow scheduler',
+  about: 'Which ready job starts next, and on which VMs',
+  builtIn: { fcfs, 'round-robin': roundRobin, 'min-min': minMin, 'max-min': maxMin, heft },
+  fault: faultInAssignment,
+};
