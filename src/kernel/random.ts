@@ -2,7 +2,10 @@
 import { exp, ln, pow } from './maths.ts';
 
 const TWO_TO_THE_26 = 0x4000000;
+const TWO_TO_THE_32 = 0x100000000;
 const TWO_TO_THE_53 = 0x20000000000000;
+/** Up to this count, its product with a word is exact in a double. */
+const MOST_FROM_ONE_WORD = TWO_TO_THE_53 / TWO_TO_THE_32;
 
 // Marsaglia and Tsang's ziggurat: 128 layers of equal area under the normal curve.
 const LAYERS = 128;
@@ -53,7 +56,14 @@ export class Random {
 
   /** A whole number from 0 to `count` - 1. */
   integer(count: number): number {
-    return Math.floor(this.uniform() * count);
+    if (count > MOST_FROM_ONE_WORD) return Math.floor(this.uniform() * count);
+    // Lemire's method: the high word of a product, rejecting the few that would bias it.
+    for (;;) {
+      const word = this.bits();
+      const low = Math.imul(word, count) >>> 0;
+      if (low >= count || low >= TWO_TO_THE_32 % count)
+        return (((word >>> 0) * count) / TWO_TO_THE_32) | 0;
+    }
   }
 
   chance(probability: number): boolean {
