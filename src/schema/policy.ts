@@ -39,6 +39,8 @@ export interface Slot<S extends SlotName> {
   readonly label?: string;
   readonly about: string;
   readonly builtIn: Readonly<Record<string, Policy<S>>>;
+  /** Another slot whose policies may be named in this one's place. The choice's `slot` tells which. */
+  readonly alternative?: Slot<SlotName>;
   /** What is wrong with a user's answer, if anything, in words that follow the policy's name. */
   fault(answer: unknown, ...question: Parameters<Decisions[S]>): string | undefined;
 }
@@ -81,13 +83,13 @@ export function policy<S extends SlotName, const C extends Common>(
   declaration: C,
 ): Declared<PolicyChoice<S>, C> {
   const slotOf = (): Slot<S> => ('slot' in slotOrNested ? slotOrNested.slot() : slotOrNested);
+  const slots = (): Slot<SlotName>[] => [slotOf(), slotOf().alternative ?? []].flat();
   let known: Fields | undefined;
   const forms = (): Fields =>
     (known ??= Object.fromEntries(
-      Object.entries(slotOf().builtIn).map(([name, it]) => [
-        name,
-        optionsOf(slotOf(), name, it, it),
-      ]),
+      slots().flatMap((slot) =>
+        Object.entries(slot.builtIn).map(([name, it]) => [name, optionsOf(slot, name, it, it)]),
+      ),
     ));
   const builtIn = selectForm(forms, 'use');
   const schema = parser((value, complain, delegate) => {
@@ -98,10 +100,10 @@ export function policy<S extends SlotName, const C extends Common>(
     if (!(use instanceof Loaded)) return delegate(builtIn, value);
     const file = use.content as PolicyFile;
     const own = file.evaluate();
-    const slot = slotOf();
-    if (own.slot === slot.name) return delegate(optionsOf(slot, file.name, own, file), options);
+    const slot = slots().find(({ name }) => name === own.slot);
+    if (slot) return delegate(optionsOf(slot, file.name, own, file), options);
     return complain(
-      `${file.name} is for the slot "${own.slot}". Here it needs slot: '${slot.name}'.`,
+      `${file.name} is for the slot "${own.slot}". Here it needs slot: '${slotOf().name}'.`,
     );
   });
   const shared = `${slotOrNested.label ?? slotOrNested.name} policy`;
