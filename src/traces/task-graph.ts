@@ -48,20 +48,24 @@ export interface Feed {
 
 /** What was wrong with the workflow as written, and was mended. */
 export interface Repairs {
-  negativeRuntimes: number;
-  negativeSizes: number;
-  missingSizes: number;
-  repeatedEdges: number;
+  readonly negativeRuntimes: number;
+  readonly negativeSizes: number;
+  readonly missingSizes: number;
+  readonly repeatedEdges: number;
 }
+
+export const NO_REPAIRS: Repairs = {
+  negativeRuntimes: 0,
+  negativeSizes: 0,
+  missingSizes: 0,
+  repeatedEdges: 0,
+};
 
 export interface TaskGraph {
   readonly jobs: readonly WorkflowJob[];
   /** The same jobs, each after all its parents. */
   readonly sorted: readonly WorkflowJob[];
-  /** Distinct file names, and the sum of their sizes as first mentioned. */
-  readonly files: number;
-  readonly bytes: number;
-  readonly repairs: Readonly<Repairs>;
+  readonly repairs: Repairs;
 }
 
 /** Throws, to say what is wrong with the job of this number. */
@@ -119,44 +123,37 @@ function sortByEdges(jobs: readonly Draft[], refuse: Refuse): Draft[] {
 }
 
 /** Gives each job its input. A file with several writers comes from the last that is a parent. */
-function addFiles(
-  specs: readonly JobSpec[],
-  jobs: readonly Draft[],
-  repairs: Repairs,
-): Pick<TaskGraph, 'files' | 'bytes'> {
-  const files = new Map<string, { readonly writers: Draft[]; lastReader: number }>();
-  let total = 0;
-  function mention({ name, bytes }: FileUse, writer?: Draft): void {
-    if (bytes < 0) repairs.negativeSizes++;
-    if (Number.isNaN(bytes)) repairs.missingSizes++;
-    const known = files.get(name);
-    if (known && writer) known.writers.push(writer);
-    if (known) return;
-    files.set(name, { writers: writer ? [writer] : [], lastReader: -1 });
-    if (bytes > 0) total += bytes;
-  }
+function addInputs(specs: readonly JobSpec[], jobs: readonly Draft[]): void {
+  const writersOf = new Map<string, Draft[]>();
   for (const job of jobs) {
-    for (const use of specs[job.number].inputs) mention(use);
-    for (const use of specs[job.number].outputs) mention(use, job);
+    for (const { name } of specs[job.number].outputs) {
+      const writers = writersOf.get(name);
+      if (writers) writers.push(job);
+      else writersOf.set(name, [job]);
+    }
   }
 
   const lastChild = new Int32Array(jobs.length).fill(-1);
   for (const job of jobs) {
     for (const parent of job.parents) lastChild[parent.number] = job.number;
     const isParent = ({ number }: Draft): boolean => lastChild[number] === job.number;
+    const read = new Set<string>();
     for (const { name, bytes } of specs[job.number].inputs) {
-      const file = files.get(name);
-      if (!file || file.lastReader === job.number || !(bytes > 0)) continue;
-      file.lastReader = job.number;
+      if (read.has(name) || !(bytes > 0)) continue;
+      read.add(name);
       job.inputBytes += bytes;
-      const from = file.writers.findLast(isParent) ?? file.writers.at(0);
+      const writers = writersOf.get(name);
+      const from = writers?.findLast(isParent) ?? writers?.[0];
       if (from === undefined || from === job) continue;
       const last = job.feeds.at(-1);
       if (last?.from === from) last.bytes += bytes;
       else job.feeds.push({ from, bytes });
     }
   }
-  return { files: files.size, bytes: total };
+}
+
+export function fileUses(specs: readonly JobSpec[]): FileUse[] {
+  return specs.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
 }
 
 /** Negative runtimes and sizes count as zero; an unknown runtime stays NaN. */
@@ -172,14 +169,15 @@ export function buildGraph(specs: readonly JobSpec[], refuse: Refuse): TaskGraph
     inputBytes: 0,
     feeds: [],
   }));
+  const uses = fileUses(specs);
   const repairs: Repairs = {
     negativeRuntimes: specs.filter(({ runtime }) => runtime < 0).length,
-    negativeSizes: 0,
-    missingSizes: 0,
+    negativeSizes: uses.filter(({ bytes }) => bytes < 0).length,
+    missingSizes: uses.filter(({ bytes }) => Number.isNaN(bytes)).length,
     repeatedEdges: addEdges(specs, jobs, refuse),
   };
-  const sorted = sortByEdges(jobs, refuse);
-  return { jobs, sorted, ...addFiles(specs, jobs, repairs), repairs };
+  addInputs(specs, jobs);
+  return { jobs, sorted: sortByEdges(jobs, refuse), repairs };
 }
 
 /** For each job by number, the largest sum of weights on a chain from it to the end. */

@@ -4,7 +4,7 @@ import { InputError } from '../schema/errors.ts';
 import type { Reader } from '../schema/file.ts';
 import { parseDax } from './dax.ts';
 import { readText } from './lines.ts';
-import { buildGraph, criticalPath, type JobSpec, longestChains } from './task-graph.ts';
+import { buildGraph, criticalPath, fileUses, type JobSpec, longestChains } from './task-graph.ts';
 import type { Repairs, TaskGraph } from './task-graph.ts';
 import { parseWfFormat } from './wfformat.ts';
 
@@ -62,13 +62,19 @@ export interface WorkflowFacts {
   /** Seconds; null unless every task has a runtime. */
   readonly totalRuntime: number | null;
   readonly criticalPath: number | null;
+  /** Distinct file names, and the sum of their sizes as first mentioned. */
   readonly files: number;
   readonly bytes: number;
-  readonly repairs: Readonly<Repairs>;
+  readonly repairs: Repairs;
 }
 
-export function workflowFacts({ format, version, graph }: WorkflowFile): WorkflowFacts {
-  const { jobs, files, bytes, repairs } = graph;
+export function workflowFacts({ format, version, graph, ...file }: WorkflowFile): WorkflowFacts {
+  const { jobs, repairs } = graph;
+  const sizes = new Map(
+    fileUses(file.jobs)
+      .reverse()
+      .map(({ name, bytes }) => [name, bytes]),
+  );
   const unknown = jobs.filter(({ runtime }) => Number.isNaN(runtime)).length;
   return {
     format,
@@ -81,8 +87,8 @@ export function workflowFacts({ format, version, graph }: WorkflowFile): Workflo
     tasksWithoutRuntime: unknown,
     totalRuntime: unknown > 0 ? null : sum(jobs.map(({ runtime }) => runtime)),
     criticalPath: unknown > 0 ? null : criticalPath(graph),
-    files,
-    bytes,
+    files: sizes.size,
+    bytes: sum([...sizes.values()].filter((bytes) => bytes > 0)),
     repairs,
   };
 }

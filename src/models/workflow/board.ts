@@ -35,7 +35,7 @@ export class Board implements WorkflowView {
   private readonly awaited: Int32Array;
   private readonly readyTimes: Float64Array;
   /** When a plan is replayed: the jobs that come next on this one's cores. */
-  private followers: (WorkflowJob[] | undefined)[] = [];
+  private followers: (WorkflowJob[] | undefined)[] | undefined;
 
   /** Every VM starts down. */
   constructor(
@@ -120,9 +120,14 @@ export class Board implements WorkflowView {
       const choice = this.ready.size > 0 && this.idleCores > 0 ? scheduler(this) : undefined;
       if (!choice) return undefined;
       const { job, vms } = choice;
-      const lowestIdle = ({ number }: WorkflowVm): Core =>
-        this.occupy(this.occupants.indexOf(NONE, this.vms[number].firstCore), job);
-      return this.start(job, vms.map(lowestIdle));
+      if (job.tasks === 1) return this.start(job, this.problem.only(this.idleCore(vms[0])));
+      const taken = new Map<WorkflowVm, Core>();
+      const cores = vms.map((vm) => {
+        const core = this.idleCore(vm, taken.get(vm));
+        taken.set(vm, core);
+        return core;
+      });
+      return this.start(job, cores);
     };
   }
 
@@ -144,13 +149,7 @@ export class Board implements WorkflowView {
     const canStart = (job: WorkflowJob): boolean => plan.cores[job.number].every(isUp);
     return () => {
       const job = this.ready.first(inAnyOrder, canStart);
-      return (
-        job &&
-        this.start(
-          job,
-          plan.cores[job.number].map((core) => this.occupy(core, job)),
-        )
-      );
+      return job && this.start(job, plan.cores[job.number]);
     };
   }
 
@@ -158,7 +157,7 @@ export class Board implements WorkflowView {
     this.vacate(job);
     this.schedule.end(job, this.clock.now);
     for (const child of job.children) this.stopAwaiting(child);
-    const followers = this.followers.at(job.number);
+    const followers = this.followers?.[job.number];
     if (followers) for (const follower of followers) this.stopAwaiting(follower);
   }
 
@@ -188,17 +187,22 @@ export class Board implements WorkflowView {
     return this.vms[this.problem.vmOfCore[core]];
   }
 
+  /** The VM's lowest idle core, or its next after one that is spoken for. */
+  private idleCore({ number }: WorkflowVm, after: Core = this.vms[number].firstCore - 1): Core {
+    let core = after + 1;
+    while (this.occupants[core] > NONE) core++;
+    return core;
+  }
+
   private start(job: WorkflowJob, cores: readonly Core[]): WorkflowJob {
+    for (const core of cores) {
+      if (this.occupants[core] !== NONE) throw new Error(`core ${core} was given two tasks`);
+      this.occupants[core] = job.number;
+      this.changeIdle(this.vmOf(core), -1);
+    }
     this.ready.delete(job);
     this.schedule.start(job, cores, this.clock.now);
     return job;
-  }
-
-  private occupy(core: Core, job: WorkflowJob): Core {
-    if (this.occupants[core] !== NONE) throw new Error(`core ${core} was given two tasks`);
-    this.occupants[core] = job.number;
-    this.changeIdle(this.vmOf(core), -1);
-    return core;
   }
 
   private vacate(job: WorkflowJob): void {

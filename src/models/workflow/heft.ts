@@ -93,7 +93,7 @@ export function planHeft(problem: Problem, speeds: readonly number[]): Schedule 
       bestStart = start;
       bestEnd = start + time;
     }
-    book(job, [best], bestStart);
+    book(job, problem.only(best), bestStart);
   }
 
   function placeGang(job: WorkflowJob, ready: number): void {

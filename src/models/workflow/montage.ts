@@ -4,7 +4,12 @@
  * It depends on its size alone, so that replications differ only by the variability of the VMs.
  */
 import { Streams } from '../../kernel/streams.ts';
-import type { FileUse, JobSpec } from '../../traces/task-graph.ts';
+import {
+  type Feed,
+  NO_REPAIRS,
+  type TaskGraph,
+  type WorkflowJob,
+} from '../../traces/task-graph.ts';
 
 const SERIAL_JOBS = 6;
 export const SMALLEST_MONTAGE = SERIAL_JOBS + 3;
@@ -17,32 +22,33 @@ const FIT = 270;
 /** Runtimes are uniform within this share of their stage's mean. */
 const JITTER = 0.025;
 
-interface Made {
-  readonly id: string;
-  readonly file: FileUse;
+/** What a job writes. */
+interface Output extends Feed {
+  readonly from: WorkflowJob & { readonly children: WorkflowJob[] };
 }
 
-export function generateMontage(size: number): JobSpec[] {
+export function generateMontage(size: number): TaskGraph {
   const images = Math.floor(size / 6);
   const overlaps = size - SERIAL_JOBS - 2 * images;
   const random = new Streams(0).random('montage');
-  const jobs: JobSpec[] = [];
+  const jobs: WorkflowJob[] = [];
 
-  /** Adds a job that reads what its parents write, or else a raw image. */
-  function add(kind: string, seconds: number, writes: number, parents: readonly Made[]): Made {
-    const id = `ID${jobs.length}`;
-    const file = { name: id, bytes: writes };
-    const inputs = parents.map((parent) => parent.file);
-    jobs.push({
-      id,
+  /** Adds a job that reads the output of its parents, or else a raw image. */
+  function add(kind: string, seconds: number, bytes: number, feeds: readonly Output[]): Output {
+    const job: Output['from'] = {
+      number: jobs.length,
+      id: `ID${jobs.length}`,
       kind,
       runtime: seconds * (1 + JITTER * (2 * random.uniform() - 1)),
       tasks: 1,
-      parents: parents.map((parent) => parent.id),
-      inputs: parents.length > 0 ? inputs : [{ name: `${id}.raw`, bytes: RAW_IMAGE }],
-      outputs: [file],
-    });
-    return { id, file };
+      parents: feeds.map(({ from }) => from),
+      children: [],
+      inputBytes: feeds.reduce((total, feed) => total + feed.bytes, 0) || RAW_IMAGE,
+      feeds,
+    };
+    jobs.push(job);
+    for (const { from } of feeds) from.children.push(job);
+    return { from: job, bytes };
   }
 
   const projected = Array.from({ length: images }, () => add('mProjectPP', 13.58, IMAGE, []));
@@ -62,5 +68,5 @@ export function generateMontage(size: number): JobSpec[] {
   const mosaic = add('mAdd', 0.6 * images, 3.67 * MB * images, [list]);
   const shrunken = add('mShrink', 0.134 * images, 73_500 * images, [mosaic]);
   add('mJPEG', 0.0152 * images, 8600 * images, [shrunken]);
-  return jobs;
+  return { jobs, sorted: jobs, repairs: NO_REPAIRS };
 }

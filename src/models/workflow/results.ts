@@ -70,7 +70,7 @@ export function addChart(world: World, name: string, title: string, schedule: Sc
   if (!world.keepsTables) return;
   const rows: Cell[][] = [];
   let tasks = 0;
-  for (const { number, id, kind } of schedule.order) {
+  for (const { number, id, kind } of schedule.order.slice(0, MOST_BARS + 1)) {
     for (const core of schedule.cores[number])
       if (++tasks <= MOST_BARS)
         rows.push([id, kind, core, schedule.starts[number], schedule.ends[number]]);

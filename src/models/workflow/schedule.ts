@@ -10,6 +10,7 @@ export type Core = number;
 export class Problem {
   readonly vmOfCore: readonly number[];
 
+  private readonly lone: (readonly Core[] | undefined)[];
   private chains: Float64Array | undefined;
 
   /** `vms` has one entry per VM. */
@@ -19,6 +20,12 @@ export class Problem {
     readonly vms: readonly VmType[],
   ) {
     this.vmOfCore = vms.flatMap(({ cores }, vm) => new Array<number>(cores).fill(vm));
+    this.lone = this.vmOfCore.map(() => undefined);
+  }
+
+  /** A list of one core. Jobs share it, since a list for each would outlive many collections. */
+  only(core: Core): readonly Core[] {
+    return (this.lone[core] ??= [core]);
   }
 
   /** HEFT's upward rank: the work on the longest chain from the job's start to the end. */

@@ -26,9 +26,9 @@ function widestOf(jobs: readonly JobSpec[]): JobSpec {
 }
 
 /** A graph that every run shares, built when the first one needs it. */
-function shared(jobs: () => readonly JobSpec[]): () => TaskGraph {
+function shared(build: () => TaskGraph): () => TaskGraph {
   let graph: TaskGraph | undefined;
-  return () => (graph ??= buildGraph(jobs(), cannotFail));
+  return () => (graph ??= build());
 }
 
 const fromFile = option.refine(
@@ -61,7 +61,9 @@ const fromFile = option.refine(
     const isAsRead = unknown.length === 0 && (gangs || widest.tasks === 1);
     return {
       widest: gangs ? widest : undefined,
-      graph: isAsRead ? () => file.graph : shared(() => file.jobs.map(amend)),
+      graph: isAsRead
+        ? () => file.graph
+        : shared(() => buildGraph(file.jobs.map(amend), cannotFail)),
     };
   },
 );
