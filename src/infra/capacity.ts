@@ -1,6 +1,7 @@
 /** A ledger of what is taken on each host, with indexes and no clock. A run may hold several. */
 import { DOUBLE_ZERO } from '../kernel/double-zero.ts';
 import { grown } from '../kernel/arrays.ts';
+import { NONE } from '../kernel/sim.ts';
 import { FitIndex } from './fit-index.ts';
 import { type Ask, type Host, type HostType, type Pool, type Rank, toMillicores } from './host.ts';
 import { Ranking } from './ranking.ts';
@@ -9,6 +10,16 @@ import { Ranking } from './ranking.ts';
 export interface Watcher {
   /** The host was added, opened, closed or resized, or what is taken on it changed. */
   changed(host: Host): void;
+}
+
+/** Finds the first host after a given one on which an ask fits. */
+export interface Finder {
+  next(ask: Ask, after: Host): Host;
+}
+
+/** Finds the first host after a given one on which an ask fits. */
+export interface Finder {
+  next(ask: Ask, after: Host): Host;
 }
 
 // One host is one cache line.
@@ -22,6 +33,8 @@ const SECURITY = 6;
 const OPEN = 7;
 const STRIDE = 8;
 
+const SCANS_BEFORE_INDEX = 16;
+
 export class Capacity implements Pool {
   size = 0;
   /** Taken on all hosts, open or closed. */
@@ -31,7 +44,8 @@ export class Capacity implements Pool {
   private rows = new Float64Array(16 * STRIDE);
   private readonly types: HostType[] = [];
   private readonly watchers: Watcher[] = [];
-  private fitIndex: FitIndex | undefined = undefined;
+  private finder: Finder | undefined = undefined;
+  private scanned = 0;
   private readonly rankings = new Map<Rank, Ranking>();
 
   /** `hosts` has one entry per host. `overcommit` is the cores promised per real core. */
@@ -66,6 +80,11 @@ export class Capacity implements Pool {
     this.watchers.push(watcher);
   }
 
+  /** Has `nextFit` use an index that knows more about the asks than the general one does. */
+  findWith(finder: Finder): void {
+    this.finder = finder;
+  }
+
   /** Nothing fits on a closed host. */
   setOpen(host: Host, open: boolean): void {
     this.rows[host * STRIDE + OPEN] = open ? 1 : 0;
@@ -81,6 +100,18 @@ export class Capacity implements Pool {
 
   give(host: Host, ask: Ask, count: number): void {
     this.adjust(host, ask, 0 - count);
+  }
+
+  /** Gives back everything, and forgets all watchers. Indexes are built again when next needed. */
+  clear(): void {
+    const { rows } = this;
+    for (let row = 0; row < this.size * STRIDE; row += STRIDE)
+      rows[row + USED_CORES] = rows[row + USED_MEMORY] = rows[row + USED_DISK] = 0;
+    this.usedMillicores = this.usedMemory = 0;
+    this.watchers.length = 0;
+    this.finder = undefined;
+    this.scanned = 0;
+    this.rankings.clear();
   }
 
   type(host: Host): HostType {
@@ -154,13 +185,22 @@ export class Capacity implements Pool {
   }
 
   nextFit(ask: Ask, after: Host): Host {
-    return (this.fitIndex ??= new FitIndex(this)).next(ask, after);
+    return this.finder ? this.finder.next(ask, after) : this.scan(ask, after);
   }
 
   bestFit(ask: Ask, rank: Rank): Host {
     let ranking = this.rankings.get(rank);
     if (!ranking) this.rankings.set(rank, (ranking = new Ranking(this, rank)));
     return ranking.first(ask);
+  }
+
+  /** An index slows every change, so it is built only once searching without it has proved dear. */
+  private scan(ask: Ask, after: Host): Host {
+    let host = after + 1;
+    while (host < this.size && !this.fits(host, ask)) host++;
+    this.scanned += host - after;
+    if (this.scanned > SCANS_BEFORE_INDEX * this.size) this.finder = new FitIndex(this);
+    return host < this.size ? host : NONE;
   }
 
   private isEligible(host: Host, ask: Ask): boolean {

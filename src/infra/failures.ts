@@ -87,26 +87,33 @@ export function startFailures(
   });
   const scriptedIsDue = sim.onBackground((index) => sim.after(0, scriptedStrikes, index));
   scripted.forEach(({ from }, index) => sim.at(from, scriptedIsDue, index));
-  if (every && repair) startRandomFailures(world, fleet, every, repair, stream);
+  if (every && repair) startBreakdowns(world, fleet, { every, repair }, stream, fleet);
 }
 
-function startRandomFailures(
+/** Whatever can break on a host: the host itself, or a part of it. */
+export interface Breakable {
+  fail(host: Host, random: Random): void;
+  repair(host: Host): void;
+}
+
+/** Gives every host, present or added later, a clock that starts new and again after each repair. */
+export function startBreakdowns(
   world: World,
   fleet: Fleet,
-  every: Distribution,
-  repair: Distribution,
+  { every, repair }: { readonly every: Distribution; readonly repair: Distribution },
   stream: string,
+  target: Breakable,
 ): void {
   const { sim } = world;
   const streams: Random[] = [];
   const strikes = sim.onBackground((host) => {
     if (fleet.state(host) === RETIRED) return;
-    fleet.fail(host);
+    target.fail(host, streams[host]);
     sim.after(repair.sample(streams[host]), ends, host);
   });
   const isDue = sim.onBackground((host) => sim.after(0, strikes, host));
   const ends = sim.on((host) => {
-    fleet.repair(host);
+    target.repair(host);
     startClock(host);
   });
   function startClock(host: Host): void {

@@ -1,11 +1,88 @@
-import * as option from '../../schema/option.ts';
-import type { Model } from '../model.ts';
+/**
+ * An infrastructure cloud in the manner of EC2 and Eucalyptus, after NIST's Koala (Mills, Filliben
+ * and Dabrowski, Technical Note 1857): users ask a cloud controller for VMs, and it asks clusters,
+ * which ask nodes, over a network that delays and loses messages. What runs inside a VM is left
+ * out, since the report does not specify that layer.
+ */
+import { fleetSeries, startTimeline } from '../../infra/timeline.ts';
+import type { World } from '../../infra/world.ts';
+import { sum } from '../../kernel/maths.ts';
+import type { Model, Simulation } from '../model.ts';
+import { audit, countVms } from './audit.ts';
+import { Census } from './census.ts';
+import { Cloud } from './cloud.ts';
+import { Context } from './context.ts';
+import { Answers } from './counts.ts';
+import { Demand } from './demand.ts';
+import { IAAS_METRICS } from './metrics.ts';
+import { iaasOptions, type IaasSettings } from './options.ts';
+import { readResponses, readTotals, readVmShares } from './readings.ts';
+import { startSupply } from './supply.ts';
+import { startUsers } from './users.ts';
 
-export const iaas: Model = {
-  about: 'Reserved; it cannot run yet',
-  options: option.refine(option.group({}, {}), (_settings, complain) =>
-    complain('this model cannot run yet.'),
-  ),
-  metrics: {},
-  start: () => ({ finish: () => ({}) }),
+function start(settings: IaasSettings, world: World): Simulation {
+  const context = new Context(world, settings);
+  const cloud = new Cloud(context);
+  const { everyCluster, fleets } = cloud;
+  const demand = new Demand(context, cloud);
+  const users = startUsers(demand);
+  startSupply(context, cloud, (leaving) => {
+    for (const { holding } of users)
+      if (holding && leaving.has(holding.cluster)) holding.relocate();
+  });
+
+  let census = new Census(context.vmTypes);
+  let inherited = 0;
+  world.sim.every(settings.measureEvery, () => census.sample(cloud.clusters, demand.held));
+
+  /** Some counts are kept up only when they are needed. */
+  function settle(): void {
+    cloud.poll.settle();
+    for (const { holding } of users) holding?.countOperations();
+  }
+  world.onWarm(() => {
+    settle();
+    context.counts.restart();
+    context.network.restart();
+    for (const cluster of everyCluster) cluster.answers = new Answers();
+    census = new Census(context.vmTypes);
+    inherited = countVms(everyCluster);
+  });
+
+  const byType = context.vmTypes.map(
+    ({ name, index }) =>
+      [`vms.${name}`, () => sum(everyCluster.map(({ nodes }) => nodes.vms[index]))] as const,
+  );
+  startTimeline(
+    world,
+    [
+      {
+        title: 'VMs of each type',
+        mark: 'stack',
+        unit: 'count',
+        columns: Object.fromEntries(byType),
+      },
+      ...fleetSeries(fleets),
+    ],
+    settings.sampleEvery,
+  );
+
+  return {
+    finish() {
+      settle();
+      audit(context, everyCluster, inherited);
+      return {
+        ...readResponses(context, everyCluster, census),
+        ...readVmShares(context, census),
+        ...readTotals(context, everyCluster, census),
+      };
+    },
+  };
+}
+
+export const iaas: Model<IaasSettings> = {
+  about: 'An infrastructure cloud: users, controllers, a lossy network and failures (Koala)',
+  options: iaasOptions,
+  metrics: IAAS_METRICS,
+  start,
 };

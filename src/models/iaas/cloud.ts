@@ -1,0 +1,149 @@
+/**
+ * The cloud controller (section 2.1.3). It polls the clusters, and commits when all have answered
+ * or its timeout has passed. Other requests commit meanwhile, so an offer may no longer hold, and it
+ * then tries the next cluster.
+ */
+import type { Fleet } from '../../infra/fleet.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
+import { NONE } from '../../kernel/sim.ts';
+import type { ClusterChoice } from './cluster-choice.ts';
+import type { Cluster } from './cluster.ts';
+import type { Context } from './context.ts';
+import { OfferList, Poll } from './poll.ts';
+import type { Request } from './request.ts';
+import type { Reservation } from './reservations.ts';
+
+export interface Grant {
+  readonly cluster: Cluster;
+  readonly reservation: Reservation;
+}
+
+export interface Client {
+  readonly request: Request;
+  /** The cloud's answer leaves `Cloud.seconds` from now. Without a grant it is a NERA. */
+  answer(grant: Grant | undefined): void;
+}
+
+/** A request between its poll and its answer. These are reused, with their lists. */
+class Pending {
+  readonly offers = new OfferList();
+  attempts = 0;
+
+  constructor(
+    readonly id: number,
+    public client: Client,
+  ) {}
+}
+
+export class Cloud {
+  /** By number, with those that have been removed. */
+  readonly everyCluster: Cluster[] = [];
+  readonly fleets: Fleet[] = [];
+  readonly poll: Poll;
+  /** How long its last step would take. */
+  seconds = DOUBLE_ZERO;
+
+  private readonly choose: ClusterChoice;
+  private readonly pending: Pending[] = [];
+  private readonly idle: Pending[] = [];
+  private readonly commits: number;
+
+  constructor(private readonly context: Context) {
+    const { world, sim, settings } = context;
+    this.poll = new Poll(context);
+    this.choose = world.policy(settings.clusterChoice);
+    this.commits = sim.on((id) => this.commit(this.pending[id]));
+  }
+
+  /** In order of number. */
+  get clusters(): readonly Cluster[] {
+    return this.poll.clusters;
+  }
+
+  add(cluster: Cluster): void {
+    this.everyCluster.push(cluster);
+    this.fleets.push(cluster.nodes.fleet);
+    this.poll.address([...this.clusters, cluster]);
+  }
+
+  remove(leaving: ReadonlySet<Cluster>): void {
+    this.poll.address(this.clusters.filter((cluster) => !leaving.has(cluster)));
+  }
+
+  /** Run Instances. The client is answered now or later. */
+  run(client: Client): void {
+    const pending = this.begin(client);
+    if (this.canTry(pending)) this.context.sim.after(this.seconds, this.commits, pending.id);
+    else this.finish(pending, undefined);
+  }
+
+  /** As `run`, but answered at this instant: for VMs whose cluster is being removed. */
+  relocate(client: Client): void {
+    const pending = this.begin(client);
+    let grant: Grant | undefined;
+    while (!grant && this.canTry(pending)) grant = this.tryNext(pending);
+    this.finish(pending, grant);
+  }
+
+  /** Asks one cluster to create the VMs. */
+  runOn(cluster: Cluster, request: Request): Reservation | undefined {
+    const { sim, settings, terminator } = this.context;
+    const { link, allocator } = cluster;
+    const { timeout } = settings.cloud;
+    this.seconds = timeout;
+    if (!link.request(sim.now)) return undefined;
+    const reservation = allocator.run(request);
+    const seconds = allocator.seconds + link.roundTrip();
+    if (link.reply(sim.now) && seconds < timeout) {
+      this.seconds = seconds;
+      return reservation;
+    }
+    if (reservation) terminator.abandon(reservation, request);
+    return undefined;
+  }
+
+  private begin(client: Client): Pending {
+    let pending = this.idle.pop();
+    if (!pending) this.pending.push((pending = new Pending(this.pending.length, client)));
+    pending.client = client;
+    pending.attempts = 0;
+    this.poll.ask(client.request, pending.offers);
+    this.seconds = this.poll.seconds;
+    return pending;
+  }
+
+  private commit(pending: Pending): void {
+    const grant = this.tryNext(pending);
+    if (grant || !this.canTry(pending)) this.finish(pending, grant);
+    else this.context.sim.after(this.seconds, this.commits, pending.id);
+  }
+
+  private canTry({ offers, attempts }: Pending): boolean {
+    return offers.size > 0 && attempts < this.context.settings.cloud.attempts;
+  }
+
+  private tryNext(pending: Pending): Grant | undefined {
+    const { counts } = this.context;
+    const { offers, client } = pending;
+    const offer = this.choose(offers);
+    if (offer === NONE) {
+      offers.size = this.seconds = 0;
+      return undefined;
+    }
+    const cluster = this.everyCluster[offers.cluster(offer)];
+    cluster.answers.chosen++;
+    if (pending.attempts++ > 0) counts.clusterReallocations++;
+    const reservation = this.runOn(cluster, client.request);
+    if (!reservation) {
+      offers.remove(offer);
+      return undefined;
+    }
+    counts.clusterGrants++;
+    return { cluster, reservation };
+  }
+
+  private finish(pending: Pending, grant: Grant | undefined): void {
+    this.idle.push(pending);
+    pending.client.answer(grant);
+  }
+}

@@ -1,0 +1,54 @@
+/** What all users share. */
+import type { Route } from '../../infra/network.ts';
+import { Trials } from '../../infra/trials.ts';
+import type { Random } from '../../kernel/random.ts';
+import type { Cloud } from './cloud.ts';
+import type { Context } from './context.ts';
+import { HEADQUARTERS, reservedSites } from './layout.ts';
+import { Mix } from './mix.ts';
+import type { UserSettings } from './user-options.ts';
+
+export class Demand {
+  readonly settings: UserSettings;
+  readonly mix: Mix;
+  /** To the cloud controller, from each site that the cloud does not use. */
+  readonly routes: Route[] = [];
+
+  readonly bootFailures: Trials;
+  readonly vmCrashes: Trials;
+  /** The VMs that users are paying for, by type. */
+  readonly held: Int32Array;
+
+  private readonly illFormed: Trials;
+  /** Almost no timeout is shorter, so quicker answers need not draw one. */
+  private readonly shortestTimeout: number;
+
+  constructor(
+    readonly context: Context,
+    readonly cloud: Cloud,
+  ) {
+    const { world, settings, vmTypes, network } = context;
+    this.settings = settings.users;
+    this.mix = new Mix(world, settings.users, vmTypes, settings.duration);
+    for (let site = reservedSites(settings); site < settings.network.sites; site++)
+      this.routes.push(network.route(site, HEADQUARTERS));
+    this.illFormed = new Trials(settings.users.illFormed, world.random('users.illFormed'));
+    this.bootFailures = new Trials(settings.vms.bootFailure, world.random('vms.bootFailure'));
+    this.vmCrashes = new Trials(settings.vms.crash, world.random('vms.crash'));
+    this.held = new Int32Array(vmTypes.length);
+    this.shortestTimeout = settings.users.timeout.quantile(1e-9);
+  }
+
+  /** How long a user waits for an answer that takes `seconds`, which is Infinity for a lost one. */
+  waitFor(seconds: number, random: Random): number {
+    if (seconds <= this.shortestTimeout) return seconds;
+    return Math.min(seconds, this.settings.timeout.sample(random));
+  }
+
+  /** Whether the cloud cannot read the request that has just reached it. */
+  isIllFormed(): boolean {
+    if (!this.illFormed.fails()) return false;
+    this.context.counts.illFormed++;
+    return true;
+  }
+}

@@ -1,0 +1,90 @@
+/** Crashes of whole nodes, and failures of their parts (section 2.2.2.1). */
+import { type Breakable, startBreakdowns, startFailures } from '../../infra/failures.ts';
+import type { Host } from '../../infra/host.ts';
+import type { Lease } from '../../infra/leases.ts';
+import type { Random } from '../../kernel/random.ts';
+import { NONE } from '../../kernel/sim.ts';
+import type { Platform } from './catalogue.ts';
+import type { Cluster } from './cluster.ts';
+import type { Context } from './context.ts';
+
+/** `firstNode` is its first node's number among those at the start, which scripted outages use. */
+export function startNodeFailures(context: Context, cluster: Cluster, firstNode: number): void {
+  const { world, settings } = context;
+  const { fleet } = cluster.nodes;
+  const scripted = settings.failures.scripted
+    .map((outage) => ({ ...outage, host: outage.host - firstNode }))
+    .filter(({ host }) => host >= 0 && host < fleet.size);
+  startFailures(world, fleet, { ...settings.failures, scripted }, `failures.${cluster.id}`);
+  const parts = settings.nodes.componentFailures;
+  if (!parts) return;
+  const components = new Components(context, cluster, parts.memoryBanks);
+  startBreakdowns(world, fleet, parts, `components.${cluster.id}`, components);
+}
+
+class Components implements Breakable {
+  /** Nodes that lost all their cores, disks or memory, and so are down. */
+  private readonly stopped = new Set<Host>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly cluster: Cluster,
+    private readonly memoryBanks: number,
+  ) {}
+
+  fail(node: Host, random: Random): void {
+    const { nodes } = this.cluster;
+    this.context.counts.componentFailures++;
+    const left = this.afterFailure(nodes.platform(node), random);
+    if (!left) {
+      this.stopped.add(node);
+      nodes.fleet.fail(node);
+      return;
+    }
+    nodes.resize(node, left);
+    this.shed(node);
+    this.report(node);
+  }
+
+  repair(node: Host): void {
+    const { nodes } = this.cluster;
+    if (this.stopped.delete(node)) {
+      nodes.fleet.repair(node);
+      return;
+    }
+    nodes.resize(node, nodes.platform(node));
+    this.report(node);
+  }
+
+  /** What is left when from one to all units of one kind fail; nothing if all do. */
+  private afterFailure(whole: Platform, random: Random): Platform | undefined {
+    const kind = random.integer(whole.disks > 0 ? 3 : 2);
+    const units = [whole.cores, this.memoryBanks, whole.disks][kind];
+    const left = random.integer(units);
+    if (left === 0) return undefined;
+    if (kind === 0) return { ...whole, cores: left };
+    if (kind === 1) return { ...whole, memory: Math.round((whole.memory * left) / units) };
+    return { ...whole, disks: left, disk: Math.round((whole.disk * left) / units) };
+  }
+
+  /** Ends VMs at random until the others fit in what is left. */
+  private shed(node: Host): void {
+    const { capacity, leases } = this.cluster.nodes.fleet;
+    while (
+      Math.min(capacity.freeCores(node), capacity.freeMemory(node), capacity.freeDisk(node)) < 0
+    ) {
+      const vms: Lease[] = [];
+      for (let lease = leases.first(node); lease !== NONE; lease = leases.next(lease))
+        for (let i = leases.count(lease); i > 0; i--) vms.push(lease);
+      this.cluster.evict(vms[this.context.victims.integer(vms.length)], 1);
+    }
+  }
+
+  /** The node tells its controller. If that message is lost, the next poll does. */
+  private report(node: Host): void {
+    const { cluster } = this;
+    cluster.changed(node);
+    if (cluster.nodes.fleet.capacity.isOpen(node) && this.context.toNodes.channel.send())
+      cluster.hear([node]);
+  }
+}
