@@ -1,11 +1,89 @@
-import * as option from '../../schema/option.ts';
-import type { Model } from '../model.ts';
+/**
+ * VMs whose demand fluctuates, on hosts that can be overbooked, emptied and switched off. It follows
+ * Deboosere et al., "Efficient resource management for virtual desktop cloud computing", to which
+ * section numbers refer, and Beloglazov and Buyya's PlanetLab benchmark. Only CPU is contended.
+ */
+import { startFailures } from '../../infra/failures.ts';
+import { FLEET_METRICS, readFleets } from '../../infra/fleet-metrics.ts';
+import { listHosts } from '../../infra/fleet-options.ts';
+import { BOOTING, ON, STOPPING } from '../../infra/host-state.ts';
+import { PowerManager } from '../../infra/power-manager.ts';
+import { fleetSeries, type Series, startTimeline } from '../../infra/timeline.ts';
+import { varyHosts } from '../../infra/variability.ts';
+import type { World } from '../../infra/world.ts';
+import type { Model, Simulation } from '../model.ts';
+import { Admission } from './admission.ts';
+import { VM_METRICS } from './books.ts';
+import { Hosting } from './hosting.ts';
+import { consolidationOptions, type ConsolidationSettings } from './options.ts';
+import { ServerPool } from './pool.ts';
+import { startProfiles } from './profiles.ts';
+import { startReplay } from './replay.ts';
+import { Rounds } from './rounds.ts';
+import { SERVICE_METRICS } from './service.ts';
 
-export const consolidation: Model = {
-  about: 'Reserved; it cannot run yet',
-  options: option.refine(option.group({}, {}), (_settings, complain) =>
-    complain('this model cannot run yet.'),
-  ),
-  metrics: {},
-  start: () => ({ finish: () => ({}) }),
+function timelineOf(hosting: Hosting, admission: Admission): Series[] {
+  const cores = { reserved: () => hosting.reserved / 1000, demand: () => hosting.service.demand };
+  const vms = { running: () => hosting.running.size, waiting: () => admission.vmsWaiting };
+  return [
+    ...fleetSeries([hosting.fleet]).filter(({ columns }) => !('cores' in columns)),
+    { title: 'Cores reserved and demanded', mark: 'line', unit: 'count', columns: cores },
+    { title: 'VMs', mark: 'stack', unit: 'count', columns: vms },
+  ];
+}
+
+function start(settings: ConsolidationSettings, world: World): Simulation {
+  const { vms, migration, energy, variability } = settings;
+  const hosts = varyHosts(world, listHosts(settings.fleet.hosts), variability.betweenMachines);
+  const hosting = new Hosting(world, hosts, world.policy(settings.sharing), migration, {
+    disconnected: (vm) => admission.disconnected(vm),
+    roomAppeared: () => admission.roomAppeared(),
+  });
+  const { fleet } = hosting;
+  const pool = new ServerPool(hosting, migration.sleepersAsIdle);
+  const place = world.policy(settings.placement);
+  const admission: Admission = new Admission(world, hosting, pool, {
+    ...settings,
+    place,
+    wake: world.policy(energy.wake),
+    fleetView: new PowerManager(world, fleet, energy),
+  });
+  const placeMoved = migration.placement ? world.policy(migration.placement) : place;
+  const rounds = new Rounds(world, hosting, pool, placeMoved);
+
+  if ('trace' in vms) startReplay(vms, world, admission);
+  else startProfiles(vms, world, hosting, admission);
+  rounds.schedule(settings.consolidation);
+  rounds.schedule(settings.reallocation);
+  startFailures(world, fleet, settings.failures);
+  startTimeline(world, timelineOf(hosting, admission), settings.sampleEvery);
+  return {
+    finish() {
+      admission.finish();
+      const { hostSeconds } = fleet.meter.read();
+      const online = hostSeconds[ON] + hostSeconds[STOPPING] + hostSeconds[BOOTING];
+      return {
+        ...hosting.books.read(),
+        ...hosting.service.read(),
+        'hosts.online': online / (world.sim.now - world.warmup),
+        ...readFleets([fleet], energy),
+      };
+    },
+  };
+}
+
+export const consolidation: Model<ConsolidationSettings> = {
+  about: 'VMs with changing demand: overbooking, live migration and switching hosts off',
+  options: consolidationOptions,
+  metrics: {
+    ...VM_METRICS,
+    ...SERVICE_METRICS,
+    'hosts.online': {
+      unit: 'count',
+      headline: true,
+      about: 'Mean number of hosts that are on, waking or going to sleep',
+    },
+    ...FLEET_METRICS,
+  },
+  start,
 };

@@ -1,0 +1,35 @@
+# CloudSim's 800-host PlanetLab benchmark. Add the day's files with --set vms.trace=PATH.
+# Speed 1 is 1,000 MIPS. The power curves are SPECpower_ssj2008 results for the HP ProLiant ML110.
+model: consolidation
+duration: 1d
+
+fleet:
+  hosts:
+    g4:
+      count: 400
+      cores: 2
+      speed: 1.86
+      memory: 4096MB
+      power: { curve: [86W, 89.4W, 92.6W, 96W, 99.5W, 102W, 106W, 108W, 112W, 114W, 117W] }
+    g5:
+      count: 400
+      cores: 2
+      speed: 2.66
+      memory: 4096MB
+      power: { curve: [93.7W, 97W, 101W, 105W, 110W, 116W, 121W, 125W, 129W, 133W, 135W] }
+
+vms:
+  interpolate: true
+  types:
+    high-cpu: { cores: 1, speed: 2.5, memory: 870MB }
+    large: { cores: 1, speed: 2, memory: 1740MB }
+    small: { cores: 1, speed: 1, memory: 1740MB }
+    micro: { cores: 1, speed: 0.5, memory: 613MB }
+
+reservation: demand
+ignoreMemory: true # a flaw of the benchmark, kept so that results can be compared
+placement: first-fit
+sharing: proportional
+migration: { bandwidth: 500Mbit/s, slowdown: 10%, targetLoad: 10%, placement: power-aware }
+consolidation: threshold
+energy: { sleep: always }

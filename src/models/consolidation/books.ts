@@ -1,0 +1,133 @@
+/** Counts what becomes of VMs and migrations, and writes their records. */
+import type { Metrics, Readings } from '../../infra/outputs.ts';
+import type { World } from '../../infra/world.ts';
+import { TimeAverage } from '../../kernel/accumulators.ts';
+import type { Guest } from './vm.ts';
+
+export const VM_METRICS = {
+  'vms.arrived': { unit: 'count', about: 'VMs that asked for a host' },
+  'vms.completed': { unit: 'count', about: 'VMs that ran until they left' },
+  'vms.refused': { unit: 'count', about: 'VMs that never got a host' },
+  'vms.lost': { unit: 'count', about: 'VMs that found no other host after theirs failed' },
+  'vms.alive': { unit: 'count', about: 'VMs still running or waiting at the end' },
+  'vms.billed': { unit: 'money', about: "The VMs' prices, for the time that they ran" },
+  blocking: { unit: 'fraction', headline: true, about: 'Share of arrivals that were refused' },
+  reconnections: { unit: 'count', about: 'Times that a VM started again after its host failed' },
+  migrations: { unit: 'count', headline: true, about: 'Migrations begun' },
+  'migrations.aborted': {
+    unit: 'count',
+    about: 'Migrations cut short, because a host failed or the VM left',
+  },
+  makespan: { unit: 's', about: 'Time at which the last VM left' },
+} as const satisfies Metrics;
+
+export type Ending = 'completed' | 'refused' | 'lost' | 'alive';
+export type Outcome = 'completed' | 'source failed' | 'target failed' | 'vm left' | 'unfinished';
+
+const VM_COLUMNS = 'vm name arrival end state host migrations seconds coreSeconds cost';
+const MIGRATION_COLUMNS = 'vm name from to start end reason outcome';
+
+class Counts {
+  arrived = 0;
+  completed = 0;
+  refused = 0;
+  lost = 0;
+  alive = 0;
+  reconnections = 0;
+  migrations = 0;
+  aborted = 0;
+}
+
+export class Books {
+  private counts = new Counts();
+  /** VMs that have arrived and not ended, through the warm-up too. */
+  private open = 0;
+  private lastDeparture = NaN;
+  private isPriced = false;
+  private readonly price: TimeAverage;
+  private readonly addVm;
+  private readonly addMigration;
+
+  constructor(private readonly world: World) {
+    this.price = new TimeAverage(world.sim);
+    this.addVm = world.records('vms', VM_COLUMNS.split(' '));
+    this.addMigration = world.records('migrations', MIGRATION_COLUMNS.split(' '));
+    world.onWarm(() => {
+      this.counts = new Counts();
+      this.lastDeparture = NaN;
+      this.price.restart();
+    });
+  }
+
+  arrived(vm: Guest): void {
+    this.counts.arrived++;
+    this.open++;
+    if (vm.request.price !== undefined) this.isPriced = true;
+  }
+
+  started(vm: Guest): void {
+    if (vm.hasRun) this.counts.reconnections++;
+    this.price.add(vm.request.price ?? 0);
+  }
+
+  stopped(vm: Guest): void {
+    this.price.add(-(vm.request.price ?? 0));
+  }
+
+  ended(vm: Guest, ending: Ending, host: number | undefined): void {
+    const { now } = this.world.sim;
+    this.counts[ending]++;
+    this.open--;
+    if (ending === 'completed') this.lastDeparture = now;
+    this.addVm?.([
+      vm.id,
+      vm.name,
+      vm.arrival,
+      ending === 'alive' ? null : now,
+      ending,
+      host ?? null,
+      vm.migrations,
+      vm.seconds,
+      vm.coreSeconds,
+      vm.seconds * (vm.request.price ?? NaN),
+    ]);
+  }
+
+  migrationBegan(vm: Guest): void {
+    this.counts.migrations++;
+    vm.migrations++;
+  }
+
+  migrationEnded(vm: Guest, outcome: Outcome): void {
+    const isOver = outcome !== 'unfinished';
+    if (isOver && outcome !== 'completed') this.counts.aborted++;
+    this.addMigration?.([
+      vm.id,
+      vm.name,
+      vm.host?.id ?? null,
+      vm.target?.id ?? null,
+      vm.copyingSince,
+      isOver ? this.world.sim.now : null,
+      vm.reason,
+      outcome,
+    ]);
+  }
+
+  read(): Readings<typeof VM_METRICS> {
+    if (this.open !== 0) throw new Error(`${this.open} VMs are not accounted for`);
+    const { counts } = this;
+    return {
+      'vms.arrived': counts.arrived,
+      'vms.completed': counts.completed,
+      'vms.refused': counts.refused,
+      'vms.lost': counts.lost,
+      'vms.alive': counts.alive,
+      'vms.billed': this.isPriced ? this.price.integral : NaN,
+      blocking: counts.refused / counts.arrived,
+      reconnections: counts.reconnections,
+      migrations: counts.migrations,
+      'migrations.aborted': counts.aborted,
+      makespan: this.lastDeparture,
+    };
+  }
+}

@@ -1,0 +1,138 @@
+/**
+ * Consolidation: which hosts stay on. The four named after detectors are Beloglazov and Buyya's
+ * heuristic: relieve the overloaded hosts, then empty the others from the least loaded up.
+ */
+import type { Fields, ValuesOf } from '../../schema/declare.ts';
+import * as option from '../../schema/option.ts';
+import { definePolicy, type Policy, type PolicyContext, type Slot } from '../../schema/policy.ts';
+import { adaptive } from './adaptive.ts';
+import { forecast } from './forecast.ts';
+import { type HostLoad, type Overload, overloadSlot } from './overload.ts';
+import { everyOption, faultInRound, type Round } from './rounds.ts';
+import { selectionSlot } from './selection.ts';
+import type { Accept, Vm, VmHost } from './views.ts';
+
+/** A host with these VMs and perhaps one more. Only some detectors need its history added up. */
+class Trial implements HostLoad {
+  readonly load: number;
+
+  constructor(
+    private readonly host: VmHost,
+    private readonly vms: readonly Vm[],
+    demand: number,
+    private readonly newcomer?: Vm,
+  ) {
+    this.load = Math.round(1000 * demand) / Math.round(1000 * host.cores);
+  }
+
+  get history(): number[] {
+    const { cores } = this.host;
+    const sums = this.newcomer?.history.slice() ?? [];
+    for (const { history } of this.vms) {
+      while (sums.length < history.length) sums.push(0);
+      for (let age = 0; age < history.length; age++) sums[age] += history[age];
+    }
+    return sums.map((demand) => demand / cores);
+  }
+}
+
+const heuristicFields = {
+  every: everyOption(),
+  selection: option.policy(selectionSlot, {
+    default: 'minimum-time',
+    about: 'Which VM leaves an overloaded host next',
+  }),
+  underload: option.share({ default: '100%', about: 'Only a host below this load is emptied' }),
+};
+
+function heuristic(
+  isOverloaded: Overload,
+  { selection, underload }: ValuesOf<typeof heuristicFields>,
+  context: PolicyContext,
+): Round {
+  const select = context.policy(selection);
+  const loadOf = ({ demand, cores }: VmHost): number => demand / cores;
+
+  /** The VMs that must go for the overload to clear. */
+  function evictFrom(host: VmHost): Vm[] {
+    const evicted: Vm[] = [];
+    let { vms, demand } = host;
+    while (isOverloaded(new Trial(host, vms, demand))) {
+      const movable = vms.filter(({ isMoving }) => !isMoving);
+      if (movable.length === 0) break;
+      const vm = select(movable);
+      evicted.push(vm);
+      vms = vms.filter((other) => other !== vm);
+      demand -= vm.demand;
+    }
+    return evicted;
+  }
+
+  return (site) => {
+    // A host that gives VMs up, or was tried for it, takes none in the same round.
+    const isSource = new Uint8Array(site.hosts.length);
+    const accept: Accept = (host, vm) =>
+      !isSource[host.id] && !isOverloaded(new Trial(host, host.vms, host.demand + vm.demand, vm));
+    const hosts = site.hosts.filter(({ status }) => status === 'on');
+
+    const evicted = hosts.flatMap((host) => {
+      const vms = evictFrom(host);
+      if (vms.length > 0) isSource[host.id] = 1;
+      return vms;
+    });
+    for (const vm of evicted.sort((a, b) => b.demand - a.demand)) {
+      const target = site.targetFor(vm, accept, true);
+      if (target) site.move(vm, target, 'overload');
+    }
+
+    const others = hosts.filter((host) => !isSource[host.id] && loadOf(host) < underload);
+    for (const host of others.sort((a, b) => loadOf(a) - loadOf(b))) {
+      if (host.vms.some(({ isMoving }) => isMoving)) continue;
+      isSource[host.id] = 1;
+      site.drain(host, 'underload', accept);
+    }
+  };
+}
+
+/** The heuristic with one detector, whose options it takes beside its own. */
+function withDetector(detector: Policy<'overload'>): Policy<'consolidation'> {
+  return definePolicy({
+    slot: 'consolidation',
+    about: `Relieves overloaded hosts and empties the least loaded. ${detector.about ?? ''}`,
+    options: { ...(detector.options as Fields), ...heuristicFields },
+    create: (options, random, context) =>
+      heuristic(detector.create(options, random, context), options, context),
+  });
+}
+
+const detector = definePolicy({
+  slot: 'consolidation',
+  about: 'Relieves overloaded hosts and empties the least loaded, with a detector of your own',
+  options: {
+    overload: option.policy(overloadSlot, { about: 'Whether a host is overloaded' }),
+    ...heuristicFields,
+  },
+  create: (options, _random, context) =>
+    heuristic(context.policy(options.overload), options, context),
+});
+
+const none = definePolicy({
+  slot: 'consolidation',
+  about: 'No VM is moved to save energy, and only energy.sleep puts hosts to sleep',
+  create: () => () => undefined,
+});
+
+export const consolidationSlot: Slot<'consolidation'> = {
+  name: 'consolidation',
+  about: 'Which hosts stay on, and which VMs move to allow it',
+  builtIn: {
+    none,
+    forecast,
+    adaptive,
+    ...Object.fromEntries(
+      Object.entries(overloadSlot.builtIn).map(([name, each]) => [name, withDetector(each)]),
+    ),
+    detector,
+  },
+  fault: faultInRound,
+};

@@ -1,0 +1,192 @@
+/**
+ * Where VMs run. A move is first planned, which holds room on the target and can be undone, and
+ * then begun, which may have to wait for the target to wake. Every change goes through here.
+ */
+import { Fleet } from '../../infra/fleet.ts';
+import { ASLEEP, DOWN, ON } from '../../infra/host-state.ts';
+import type { HostType } from '../../infra/host.ts';
+import type { Lease } from '../../infra/leases.ts';
+import { Migrations } from '../../infra/migration.ts';
+import type { World } from '../../infra/world.ts';
+import { NONE } from '../../kernel/sim.ts';
+import { Books, type Outcome } from './books.ts';
+import { Server } from './server.ts';
+import { type Overheads, Service } from './service.ts';
+import type { Sharing } from './sharing.ts';
+import type { Guest } from './vm.ts';
+
+export interface HostingListener {
+  /** The VM's host failed, and it has been stopped. */
+  disconnected(vm: Guest): void;
+  roomAppeared(): void;
+}
+
+export class Hosting {
+  readonly fleet: Fleet;
+  readonly servers: readonly Server[];
+  readonly migrations: Migrations;
+  readonly service: Service;
+  readonly books: Books;
+  /** The VMs that have a host, by id. */
+  readonly running = new Map<number, Guest>();
+  /** Millicores that running VMs reserve, each counted once: now, and at most since it was reset. */
+  reserved = 0;
+  peakReserved = 0;
+
+  constructor(
+    private readonly world: World,
+    hosts: readonly HostType[],
+    sharing: Sharing,
+    migration: Overheads & { readonly bandwidth: number },
+    private readonly listener: HostingListener,
+  ) {
+    const fleet = new Fleet(world, {
+      // A slow host is a small one, since a VM's demand does not stretch over time as a task does.
+      hosts: hosts.map((type) => ({ ...type, cores: type.cores * type.speed })),
+      ownLoad: true,
+      evicted: (lease, id) => this.evict(this.vm(id), lease),
+    });
+    this.fleet = fleet;
+    this.servers = hosts.map((_, host) => new Server(host, fleet));
+    this.migrations = new Migrations(world.sim, fleet, migration.bandwidth, (lease, id) =>
+      this.completeMove(this.vm(id), lease),
+    );
+    this.service = new Service(world, fleet, sharing, migration);
+    this.books = new Books(world);
+    fleet.onStateChange((host, _from, to) => {
+      const server = this.servers[host];
+      server.isDraining = false;
+      if (to !== ON && to !== DOWN) return;
+      for (const vm of server.vms.filter(({ isMoving, isCopying }) => isMoving && !isCopying)) {
+        if (to === ON) this.beginMove(vm);
+        else this.cancelMove(vm, 'target failed');
+      }
+      if (to === ON) listener.roomAppeared();
+    });
+  }
+
+  start(vm: Guest, server: Server): void {
+    vm.lease = this.fleet.claim(server.id, vm.held, 1, vm.id);
+    if (vm.lease === NONE) throw new Error(`VM ${vm.id} does not fit on host ${server.id}`);
+    this.books.started(vm);
+    vm.start(this.world.sim.now);
+    vm.host = server;
+    server.admit(vm);
+    this.running.set(vm.id, vm);
+    this.changed(vm, 0);
+  }
+
+  stop(vm: Guest, outcome: Outcome): void {
+    const { host } = vm;
+    if (!host) return;
+    const { isDraining } = host;
+    this.cancelMove(vm, outcome);
+    host.isDraining = isDraining;
+    this.fleet.release(vm.lease);
+    this.books.stopped(vm);
+    vm.serve(this.world.sim.now, 0);
+    vm.host = undefined;
+    this.running.delete(vm.id);
+    this.reserved -= vm.millicores;
+    this.vacate(vm, host);
+  }
+
+  /** Call it when a VM's demand has changed, with the millicores that it reserved before. */
+  changed(vm: Guest, before: number): void {
+    if (!vm.host) return;
+    this.reserved += vm.millicores - before;
+    this.service.changed(vm.host);
+    if (vm.target) this.service.changed(vm.target);
+  }
+
+  notePeak(): void {
+    this.peakReserved = Math.max(this.peakReserved, this.reserved);
+  }
+
+  planMove(vm: Guest, target: Server, reason: string): void {
+    vm.target = target;
+    vm.reason = reason;
+    vm.host?.letGo(vm);
+    target.admit(vm);
+  }
+
+  /** Takes back a move that has not begun. */
+  undoMove(vm: Guest): void {
+    vm.target?.drop(vm);
+    vm.target = undefined;
+    vm.host?.keep(vm);
+  }
+
+  beginMove(vm: Guest): void {
+    const { target } = vm;
+    if (!target || vm.isCopying) return;
+    if (this.fleet.state(target.id) === ASLEEP) this.fleet.wake(target.id);
+    if (this.fleet.state(target.id) !== ON) return;
+    if (!this.migrations.start(vm.lease, target.id, vm.request.memory))
+      throw new Error(`VM ${vm.id} cannot move to host ${target.id}`);
+    vm.copyingSince = this.world.sim.now;
+    this.books.migrationBegan(vm);
+    this.changed(vm, vm.millicores);
+  }
+
+  /** The host takes no more VMs, and sleeps once it has none. */
+  close(server: Server): void {
+    server.isDraining = true;
+    if (server.holding.length === 0) this.fleet.sleep(server.id);
+  }
+
+  /** Checks that the hosts, the VMs and the leases agree. */
+  check(): void {
+    const vms = [...this.running.values()];
+    const copying = vms.filter(({ isCopying }) => isCopying).length;
+    const settled = this.servers.flatMap((server) => server.vms);
+    if (
+      this.fleet.leases.size !== vms.length + copying ||
+      settled.length !== vms.length ||
+      !vms.every((vm) => (vm.target ?? vm.host)?.vms.includes(vm))
+    ) {
+      throw new Error('a VM was lost or doubled');
+    }
+  }
+
+  private vm(id: number): Guest {
+    return this.running.get(id) as Guest;
+  }
+
+  private completeMove(vm: Guest, lease: Lease): void {
+    const source = vm.host as Server;
+    this.books.migrationEnded(vm, 'completed');
+    vm.host = vm.target;
+    vm.lease = lease;
+    vm.target = undefined;
+    vm.copyingSince = NaN;
+    this.changed(vm, vm.millicores);
+    this.vacate(vm, source);
+  }
+
+  /** The VM stays where it is, so its host cannot be emptied after all. */
+  private cancelMove(vm: Guest, outcome: Outcome): void {
+    const { host, target } = vm;
+    if (!host || !target) return;
+    if (vm.isCopying) this.books.migrationEnded(vm, outcome);
+    this.migrations.abort(vm.lease);
+    vm.copyingSince = NaN;
+    this.changed(vm, vm.millicores);
+    this.undoMove(vm);
+    host.isDraining = false;
+    this.listener.roomAppeared();
+  }
+
+  private vacate(vm: Guest, server: Server): void {
+    server.drop(vm);
+    this.service.changed(server);
+    if (server.isDraining) this.close(server);
+    this.listener.roomAppeared();
+  }
+
+  private evict(vm: Guest, lease: Lease): void {
+    if (lease !== vm.lease) return this.cancelMove(vm, 'target failed');
+    this.stop(vm, 'source failed');
+    this.listener.disconnected(vm);
+  }
+}

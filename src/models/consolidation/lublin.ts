@@ -1,0 +1,42 @@
+/** The arrivals of interactive jobs in Lublin and Feitelson's model (JPDC, 2003), with its daily cycle. */
+import { exp, gammaCdf, sum } from '../../kernel/maths.ts';
+import type { Random } from '../../kernel/random.ts';
+import { DAY } from '../../schema/units.ts';
+
+const LOG_GAP = { shape: 6.551 * 0.9797, scale: 0.6621, most: 13 };
+const CYCLE = { shape: 8.9186, scale: 3.668, firstSlot: 11 };
+const SLOTS = 48;
+const SLOT = DAY / SLOTS;
+
+/** Seconds, before scaling. */
+export const LUBLIN_MEAN_GAP = 619.3;
+
+/** The rate of arrivals in each half hour from midnight, with mean 1. */
+export function dailyCycle(): number[] {
+  const cdf = (slot: number): number => gammaCdf(slot / CYCLE.scale, CYCLE.shape);
+  const weights = new Array<number>(SLOTS).fill(0);
+  for (let i = CYCLE.firstSlot; i < CYCLE.firstSlot + SLOTS; i++) {
+    weights[(i - 1) % SLOTS] = cdf(i + 0.5) - cdf(i - 0.5);
+  }
+  const mean = sum(weights) / SLOTS;
+  return weights.map((weight) => weight / mean);
+}
+
+/** Returns a function from one arrival's time to the next. Gaps are divided by `scale`. */
+export function lublinArrivals(scale: number, random: Random): (time: number) => number {
+  const weights = dailyCycle();
+  return (time) => {
+    let logGap;
+    do logGap = LOG_GAP.scale * random.gamma(LOG_GAP.shape);
+    while (logGap > LOG_GAP.most);
+    // A gap is used up faster in the busy half hours.
+    let gap = exp(logGap) / scale;
+    for (let slot = Math.floor(time / SLOT); ; slot++) {
+      const weight = weights[slot % SLOTS];
+      const left = ((slot + 1) * SLOT - time) * weight;
+      if (gap <= left) return time + gap / weight;
+      gap -= left;
+      time = (slot + 1) * SLOT;
+    }
+  };
+}

@@ -1,0 +1,110 @@
+/** The hosts as a placement policy sees them while it places one VM. */
+import { ASLEEP, BOOTING, ON } from '../../infra/host-state.ts';
+import { type Ask, type Host, type HostType, type Rank, toMillicores } from '../../infra/host.ts';
+import type { Placement } from '../../infra/placement.ts';
+import { NONE } from '../../kernel/sim.ts';
+import type { Hosting } from './hosting.ts';
+import type { Server } from './server.ts';
+import type { Accept, VmHost, VmPool } from './views.ts';
+import type { Guest } from './vm.ts';
+
+/** Kinds of host to offer, as bits. A promised host is not on yet, but VMs are to move to it. */
+export const OPEN = 1;
+export const PROMISED = 2;
+export const DORMANT = 4;
+
+export class ServerPool implements VmPool {
+  readonly size: number;
+
+  private readonly servers: readonly Server[];
+  /** Most hosts of a consolidated fleet sleep, so the others are listed apart. */
+  private awake: readonly Server[] | undefined;
+  private offered = OPEN;
+  private vm: Guest | undefined;
+  private accept: Accept | undefined;
+
+  constructor(
+    private readonly hosting: Hosting,
+    readonly sleepersAsIdle: boolean,
+  ) {
+    this.servers = hosting.servers;
+    this.size = this.servers.length;
+    hosting.fleet.onStateChange(() => this.forgetCandidates());
+  }
+
+  get candidates(): readonly Server[] {
+    if (this.offered & DORMANT) return this.servers;
+    return (this.awake ??= this.servers.filter((server) => this.kindOf(server) !== DORMANT));
+  }
+
+  /** Call it when a dormant host is promised a VM. */
+  forgetCandidates(): void {
+    this.awake = undefined;
+  }
+
+  choose(place: Placement, vm: Guest, offered: number, accept?: Accept): Server | undefined {
+    this.vm = vm;
+    this.offered = offered;
+    this.accept = accept;
+    const host = place(vm, this);
+    return host === NONE ? undefined : this.servers[host];
+  }
+
+  /** 0 for a host that takes no VMs. */
+  kindOf(server: Server): number {
+    const state = this.hosting.fleet.state(server.id);
+    if (state === ON) return server.isDraining ? 0 : OPEN;
+    if (state !== ASLEEP && state !== BOOTING) return 0;
+    return server.vms.length > 0 ? PROMISED : DORMANT;
+  }
+
+  watts(host: VmHost): number {
+    const isAsIdle = this.sleepersAsIdle && host.status === 'asleep';
+    return isAsIdle ? (host.type.power?.idle ?? NaN) : host.watts;
+  }
+
+  freeCores(host: Host): number {
+    return this.servers[host].freeMillicores / 1000;
+  }
+
+  freeMemory(host: Host): number {
+    return this.servers[host].freeMemory;
+  }
+
+  fullness(host: Host): number {
+    const { freeMillicores, cores } = this.servers[host];
+    return 1 - freeMillicores / toMillicores(cores);
+  }
+
+  type(host: Host): HostType {
+    return this.servers[host].type;
+  }
+
+  fits(host: Host, ask: Ask): boolean {
+    const { vm, accept } = this;
+    const server = this.servers[host];
+    return (
+      (this.kindOf(server) & this.offered) !== 0 &&
+      server !== vm?.host &&
+      server.hasRoom(ask) &&
+      (accept === undefined || accept(server, vm as Guest))
+    );
+  }
+
+  nextFit(ask: Ask, after: Host): Host {
+    for (let host = after + 1; host < this.size; host++) if (this.fits(host, ask)) return host;
+    return NONE;
+  }
+
+  bestFit(ask: Ask, rank: Rank): Host {
+    let best = NONE;
+    let least = Infinity;
+    for (const { id } of this.candidates) {
+      const value = rank(this, id);
+      if (value >= least || !this.fits(id, ask)) continue;
+      best = id;
+      least = value;
+    }
+    return best;
+  }
+}

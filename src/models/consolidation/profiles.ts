@@ -1,0 +1,132 @@
+/** VMs from user profiles (section 3.1): each draws its own mean and deviation, then demand at every step. */
+import type { World } from '../../infra/world.ts';
+import { empirical } from '../../kernel/distributions.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
+import { normalQuantile, sum } from '../../kernel/maths.ts';
+import type { Random } from '../../kernel/random.ts';
+import { InputError } from '../../schema/errors.ts';
+import type { Admission } from './admission.ts';
+import type { Hosting } from './hosting.ts';
+import { lublinArrivals } from './lublin.ts';
+import type { Demand, Guest } from './vm.ts';
+import type { ProfileSettings } from './workload-options.ts';
+
+const MOST_AT_START = 1_000_000;
+
+/** Normal and independent from step to step; a negative draw counts as zero. */
+class DrawnDemand implements Demand {
+  level = DOUBLE_ZERO;
+
+  constructor(
+    readonly mean: number,
+    readonly sd: number,
+    private readonly step: number,
+    private readonly random: Random,
+  ) {}
+
+  get average(): number {
+    return this.level;
+  }
+
+  reservation(overbooking: number): number {
+    if (this.sd === 0) return this.mean;
+    return Math.max(0, this.mean + this.sd * normalQuantile(1 - overbooking));
+  }
+
+  advance(now: number): number {
+    const { step } = this;
+    this.level = Math.max(0, this.mean + this.sd * this.random.normal());
+    if (this.sd === 0) return Infinity;
+    const steps = Math.floor(now / step) + 1;
+    return steps * step > now ? steps * step : (steps + 1) * step;
+  }
+}
+
+/** Each quantity has its own stream, and so has each VM's demand, so all policies meet the same users. */
+function vmMaker(settings: ProfileSettings, world: World, admission: Admission): () => Guest {
+  const profiles = Object.entries(settings.profiles);
+  const choice = empirical(
+    profiles.map((_, index) => index),
+    profiles.map(([, { weight }]) => weight),
+  );
+  const [choices, means, sds, memories, sessions] = [
+    'profile',
+    'mean',
+    'sd',
+    'memory',
+    'session',
+  ].map((name) => world.random(`vms.${name}`));
+  let made = 0;
+  return () => {
+    const [name, { mean, sd, memory, price }] = profiles[choice.sample(choices)];
+    const draws = world.random('vms.demand', made++);
+    return admission.prepare({
+      name,
+      demand: new DrawnDemand(mean.sample(means), sd.sample(sds), settings.step, draws),
+      memory: memory.sample(memories),
+      until: world.sim.now + (settings.session?.sample(sessions) ?? Infinity),
+      threads: Infinity,
+      price,
+    });
+  };
+}
+
+function populate(
+  initial: NonNullable<ProfileSettings['initial']>,
+  make: () => Guest,
+  { servers, fleet }: Hosting,
+  admission: Admission,
+): void {
+  const draw = (): Guest => {
+    const vm = make();
+    if (vm.id < MOST_AT_START) return vm;
+    throw new InputError(
+      'vms.initial gives over a million VMs. Make them larger, or the fleet smaller.',
+    );
+  };
+  if ('count' in initial) {
+    for (let i = 0; i < initial.count; i++) admission.arrive(draw());
+  } else if ('offered' in initial) {
+    let left = initial.offered * sum(servers.map(({ cores }) => 1000 * cores));
+    while (left > 0) {
+      const vm = draw();
+      left -= vm.millicores;
+      admission.arrive(vm);
+    }
+  } else {
+    for (const server of servers) {
+      for (let misfits = 0; misfits < initial.misfits;) {
+        const vm = draw();
+        if (server.hasRoom(vm)) admission.arrive(vm, server);
+        else misfits++;
+      }
+      if (!initial.trim || server.vms.length === 0) continue;
+      fleet.setType(server.id, { ...server.type, cores: server.reserved });
+      server.changed();
+    }
+  }
+}
+
+export function startProfiles(
+  settings: ProfileSettings,
+  world: World,
+  hosting: Hosting,
+  admission: Admission,
+): void {
+  const { sim } = world;
+  const { initial, arrivals } = settings;
+  const make = vmMaker(settings, world, admission);
+  if (initial) populate(initial, make, hosting, admission);
+  if (!arrivals) return admission.close();
+
+  const gaps = world.random('vms.arrivals');
+  const after =
+    arrivals.use === 'lublin'
+      ? lublinArrivals(arrivals.scale, gaps)
+      : (time: number): number => time + arrivals.every.sample(gaps);
+  const arrives: number = sim.on(() => {
+    admission.arrive(make());
+    sim.at(after(sim.now), arrives);
+  });
+  sim.at(after(0), arrives);
+}

@@ -1,0 +1,100 @@
+/** VMs from a trace. Time 0 is its first sample, and a VM lives for as long as its own samples last. */
+import type { World } from '../../infra/world.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
+import type { DemandSeries } from '../../traces/demand-series.ts';
+import type { Admission } from './admission.ts';
+import type { Demand, Request } from './vm.ts';
+import type { TraceSettings } from './workload-options.ts';
+
+/** A line between two samples is followed in this many flat pieces, each at its mean. */
+const PIECES = 5;
+
+class ReplayedDemand implements Demand {
+  readonly mean: number;
+  readonly sd: number;
+  level = DOUBLE_ZERO;
+  average = DOUBLE_ZERO;
+  /** Of samples, and of pieces within the sample. */
+  private index = 0;
+  private piece = 0;
+  private readonly pieces: number;
+  private readonly perPercent: number;
+
+  /** `size` is in cores at speed 1. */
+  constructor(
+    private readonly samples: Float64Array,
+    private readonly timeOf: (index: number) => number,
+    private readonly size: number,
+    interpolate: boolean,
+  ) {
+    this.pieces = interpolate ? PIECES : 1;
+    this.perPercent = size / 100;
+    const mean = samples.reduce((total, sample) => total + sample) / samples.length;
+    const squares = samples.reduce((total, sample) => total + (sample - mean) * (sample - mean), 0);
+    this.mean = mean * this.perPercent;
+    this.sd = Math.sqrt(squares / samples.length) * this.perPercent;
+  }
+
+  reservation(overbooking: number): number {
+    if (overbooking === 0) return this.size;
+    const rank = Math.ceil((1 - overbooking) * this.samples.length - 1e-9);
+    return this.samples.toSorted()[Math.max(0, rank - 1)] * this.perPercent;
+  }
+
+  advance(): number {
+    const { samples, index, piece, pieces } = this;
+    const isLast = index === samples.length - 1;
+    const slope = isLast || pieces === 1 ? 0 : (samples[index + 1] - samples[index]) / pieces;
+    this.level = (samples[index] + slope * piece) * this.perPercent;
+    this.average = (samples[index] + slope * (piece + 0.5)) * this.perPercent;
+    if (isLast) return Infinity;
+    if (slope === 0 || ++this.piece === pieces) {
+      this.piece = 0;
+      return this.timeOf(++this.index);
+    }
+    const start = this.timeOf(index);
+    return start + ((this.timeOf(index + 1) - start) * this.piece) / pieces;
+  }
+}
+
+/** The first time at which samples of zero have followed each other for `span` seconds. */
+function idleAt(samples: Float64Array, timeOf: (index: number) => number, span: number): number {
+  for (let i = 0, first = 0; i < samples.length; i++) {
+    if (samples[i] > 0) first = i + 1;
+    else if (timeOf(i) - timeOf(first) >= span) return timeOf(i);
+  }
+  return Infinity;
+}
+
+export function startReplay(settings: TraceSettings, world: World, admission: Admission): void {
+  const { trace, step, interpolate, leaveAfterIdle } = settings;
+  const types = Object.values(settings.types);
+  const block = Math.ceil(trace.vms.length / types.length);
+  const origin = trace.vms.reduce((first, { times }) => Math.min(first, times?.[0] ?? 0), Infinity);
+
+  function requestFor(series: DemandSeries, position: number): Request {
+    const { name, samples, times } = series;
+    const type = types[Math.floor(position / block)];
+    const cores = type.cores ?? series.cores ?? 1;
+    const timeOf = (index: number): number => (times ? times[index] - origin : index * step);
+    const end = timeOf(times ? times.length - 1 : samples.length);
+    return {
+      name,
+      demand: new ReplayedDemand(samples, timeOf, cores * (type.speed ?? 1), interpolate),
+      memory: type.memory ?? series.memory ?? 0,
+      until:
+        leaveAfterIdle === undefined ? end : Math.min(end, idleAt(samples, timeOf, leaveAfterIdle)),
+      threads: type.speed === undefined ? Infinity : cores,
+      price: type.price,
+    };
+  }
+
+  let toCome = trace.vms.length;
+  const arrives = world.sim.on((position) => {
+    admission.arrive(admission.prepare(requestFor(trace.vms[position], position)));
+    if (--toCome === 0) admission.close();
+  });
+  trace.vms.forEach(({ times }, position) => {
+    world.sim.at((times?.[0] ?? 0) - origin, arrives, position);
+  });
+}

@@ -1,0 +1,135 @@
+/** Rounds of consolidation and reallocation: a policy plans moves, and then they begin. */
+import { ASLEEP } from '../../infra/host-state.ts';
+import type { Placement } from '../../infra/placement.ts';
+import type { World } from '../../infra/world.ts';
+import { show } from '../../schema/errors.ts';
+import * as option from '../../schema/option.ts';
+import type { PolicyChoice } from '../../schema/policy.ts';
+import type { Hosting } from './hosting.ts';
+import { DORMANT, OPEN, PROMISED, type ServerPool } from './pool.ts';
+import { Server } from './server.ts';
+import type { Accept, Site, Vm, VmHost } from './views.ts';
+import { Guest } from './vm.ts';
+
+/** Acts on the site, and returns nothing. It is asked as often as its option `every` says. */
+export type Round = (site: Site) => void;
+
+declare module '../../schema/policy.ts' {
+  interface Decisions {
+    consolidation: Round;
+    reallocation: Round;
+  }
+}
+
+type RoundChoice = PolicyChoice<'consolidation'> | PolicyChoice<'reallocation'>;
+
+const USUAL_INTERVAL = 300;
+
+export function everyOption(seconds = USUAL_INTERVAL): ReturnType<typeof option.duration<object>> {
+  return option.duration({ min: 0.001, default: `${seconds}s`, about: 'Time between rounds' });
+}
+
+/** A user's policy need not have the option, and may have declared it as anything. */
+export function intervalOf({ options }: RoundChoice): unknown {
+  return options.every ?? USUAL_INTERVAL;
+}
+
+export function faultInRound(answer: unknown): string | undefined {
+  if (!(answer instanceof Promise)) return undefined;
+  return 'returned a promise. Call site.move, site.drain and site.wake at once, without async.';
+}
+
+function asServer(host: VmHost): Server {
+  if (host instanceof Server) return host;
+  throw new TypeError(`expected one of site.hosts, but found ${show(host)}.`);
+}
+
+function asGuest(vm: Vm): Guest {
+  if (vm instanceof Guest) return vm;
+  throw new TypeError(`expected one of a host's vms, but found ${show(vm)}.`);
+}
+
+export class Rounds implements Site {
+  readonly hosts: readonly Server[];
+
+  private readonly planned: Guest[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly hosting: Hosting,
+    private readonly pool: ServerPool,
+    private readonly place: Placement,
+  ) {
+    this.hosts = Object.freeze([...hosting.servers]);
+  }
+
+  get now(): number {
+    return this.world.sim.now;
+  }
+
+  get reserved(): number {
+    return this.hosting.reserved / 1000;
+  }
+
+  get peakReserved(): number {
+    return this.hosting.peakReserved / 1000;
+  }
+
+  /** Holds a round at every interval, after the arrivals, departures and samples of that instant. */
+  schedule(choice: RoundChoice): void {
+    if (choice.source === choice.slot.builtIn.none) return;
+    const { world, hosting, planned } = this;
+    const decide = world.policy(choice as PolicyChoice<'consolidation'>);
+    const consolidates = choice.slot.name === 'consolidation';
+    const round = (): void => {
+      if (consolidates) for (const vm of hosting.running.values()) vm.remember();
+      decide(this);
+      for (const vm of planned) hosting.beginMove(vm);
+      planned.length = 0;
+      if (consolidates) hosting.peakReserved = hosting.reserved;
+    };
+    world.sim.every(intervalOf(choice) as number, () => {
+      if (this.now !== world.duration) world.sim.deferLast(round);
+    });
+  }
+
+  targetFor(vm: Vm, accept?: Accept, mayWake = false): Server | undefined {
+    const among = (offered: number): Server | undefined =>
+      this.pool.choose(this.place, asGuest(vm), offered, accept);
+    if (!mayWake) return among(OPEN);
+    if (this.pool.sleepersAsIdle) return among(OPEN | PROMISED | DORMANT);
+    return among(OPEN | PROMISED) ?? among(DORMANT);
+  }
+
+  move(vm: Vm, to: VmHost, reason = 'policy'): boolean {
+    const [guest, target] = [asGuest(vm), asServer(to)];
+    const kind = this.pool.kindOf(target);
+    if (!guest.host || guest.host === target || guest.isMoving) return false;
+    if (kind === 0 || !target.hasRoom(guest)) return false;
+    if (kind === DORMANT) this.pool.forgetCandidates();
+    this.hosting.planMove(guest, target, reason);
+    this.planned.push(guest);
+    return true;
+  }
+
+  drain(host: VmHost, reason = 'policy', accept?: Accept): boolean {
+    const server = asServer(host);
+    if (server.status !== 'on' || server.vms.some(({ isMoving }) => isMoving)) return false;
+    const before = this.planned.length;
+    for (const vm of server.vms.toSorted((a, b) => b.millicores - a.millicores)) {
+      const target = this.targetFor(vm, accept);
+      if (target && this.move(vm, target, reason)) continue;
+      for (const moved of this.planned.splice(before)) this.hosting.undoMove(moved);
+      return false;
+    }
+    this.hosting.close(server);
+    return true;
+  }
+
+  wake(host: VmHost): boolean {
+    const { id } = asServer(host);
+    if (this.hosting.fleet.state(id) !== ASLEEP) return false;
+    this.hosting.fleet.wake(id);
+    return true;
+  }
+}

@@ -1,0 +1,95 @@
+/** Sharing: who goes short when the VMs on a host want more than it has (section 3.2). */
+import { sum } from '../../kernel/maths.ts';
+import { show } from '../../schema/errors.ts';
+import { definePolicy, type Slot } from '../../schema/policy.ts';
+
+/** Returns the cores that each VM gets. VMs are listed in the order in which they came. */
+export type Sharing = (
+  demands: readonly number[],
+  reserved: readonly number[],
+  cores: number,
+) => readonly number[];
+
+declare module '../../schema/policy.ts' {
+  interface Decisions {
+    sharing: Sharing;
+  }
+}
+
+/** Sums of fractions round, so nothing counts as more than another amount unless it is by this. */
+export const ROUNDING = 1 + 1e-9;
+
+/** Max-min fairness: the level at which the wants, each cut off there, add up to `total`. */
+function fairLevel(wants: readonly number[], total: number): number {
+  let unsatisfied = wants.length;
+  for (const want of Float64Array.from(wants).sort()) {
+    if (want * unsatisfied > total) return total / unsatisfied;
+    total -= want;
+    unsatisfied--;
+  }
+  return Infinity;
+}
+
+// The paper divides the pool by the resources requested. Its text needs the number of VMs instead.
+const reservedFirst = definePolicy({
+  slot: 'sharing',
+  about: 'Each VM gets up to its reservation, and the rest is shared max-min fairly',
+  create: () => (demands, reserved, cores) => {
+    const granted = demands.map((demand, i) => Math.min(demand, reserved[i]));
+    const extras = demands.map((demand, i) => demand - granted[i]);
+    const level = fairLevel(extras, Math.max(0, cores - sum(granted)));
+    return granted.map((grant, i) => grant + Math.min(extras[i], level));
+  },
+});
+
+const equalCut = definePolicy({
+  slot: 'sharing',
+  about: 'Each VM loses the same amount, or all that it wants if that is less',
+  create: () => (demands, _reserved, cores) => {
+    const cut = fairLevel(demands, sum(demands) - cores);
+    return demands.map((demand) => Math.max(0, demand - cut));
+  },
+});
+
+const proportional = definePolicy({
+  slot: 'sharing',
+  about: 'Each VM loses the same share of its demand',
+  create: () => (demands, _reserved, cores) => {
+    const share = cores / sum(demands);
+    return demands.map((demand) => demand * share);
+  },
+});
+
+const firstCome = definePolicy({
+  slot: 'sharing',
+  about: 'VMs are served whole in the order in which they came, until nothing is left',
+  create: () => (demands, _reserved, cores) =>
+    demands.map((demand) => {
+      const grant = Math.min(demand, cores);
+      cores -= grant;
+      return grant;
+    }),
+});
+
+export const sharingSlot: Slot<'sharing'> = {
+  name: 'sharing',
+  about: 'Who goes short when the VMs on a host want more than it has',
+  builtIn: {
+    'reserved-first': reservedFirst,
+    'equal-cut': equalCut,
+    proportional,
+    'first-come': firstCome,
+  },
+  fault(answer, demands, _reserved, cores) {
+    if (!Array.isArray(answer) || answer.length !== demands.length)
+      return `returned ${show(answer)}. Return a list of ${demands.length} numbers, one for each VM.`;
+    const stray = demands.findIndex(
+      (demand, i) =>
+        !(typeof answer[i] === 'number' && answer[i] >= 0 && answer[i] <= demand * ROUNDING),
+    );
+    if (stray >= 0)
+      return `gave a VM ${show(answer[stray])} cores. Give it from 0 to its demand, ${demands[stray]}.`;
+    const total = sum(answer as number[]);
+    return total > cores * ROUNDING ? `gave out ${total} cores. Give at most ${cores}.` : undefined;
+  },
+};
