@@ -1,11 +1,63 @@
+/**
+ * What to expect of instances that have not been launched yet, after O'Loughlin and Gillam,
+ * "Performance Prediction for Unseen Virtual Machines". There is no clock: a run is many trials,
+ * each of one request on a new state of the zone.
+ */
+import type { Metrics, Readings } from '../../infra/outputs.ts';
+import type { World } from '../../infra/world.ts';
 import * as option from '../../schema/option.ts';
 import type { Model } from '../model.ts';
+import { Forecaster } from './forecast.ts';
+import { MIX_METRICS, reportMix } from './mix.ts';
+import { zoneFields } from './options.ts';
+import { howManyToLaunch, QUESTION_METRICS, whichZone, withinWhatTime } from './questions.ts';
+import { type Setup, setUp } from './setup.ts';
+import { runTrials } from './trials.ts';
 
-export const zone: Model = {
-  about: 'Reserved; it cannot run yet',
-  options: option.refine(option.group({}, {}), (_settings, complain) =>
-    complain('this model cannot run yet.'),
-  ),
-  metrics: {},
-  start: () => ({ finish: () => ({}) }),
+const TRIAL_METRICS = {
+  'requests.placed': { unit: 'count', about: 'Requests whose instances all found a host' },
+  'requests.failed': {
+    unit: 'count',
+    about: 'The other requests, which the counts and times leave out',
+  },
+  utilization: {
+    unit: 'fraction',
+    about: "Mean share of the zone's vCPUs in use before a request",
+  },
+  'load.dropped': { unit: 'count', about: 'Instances of the load that found no host, per trial' },
+  'runtime.mean': { unit: 's', about: "The workload's mean time on one instance" },
+} satisfies Metrics;
+
+function run(setup: Setup, world: World): Readings {
+  const trials = runTrials(setup, world);
+  const placed = trials.offerTimes.length;
+  if (placed + trials.failed !== setup.trials) throw new Error('the requests do not add up');
+  const forecaster = new Forecaster(setup);
+  const answers = [
+    withinWhatTime(setup, trials, forecaster),
+    howManyToLaunch(setup, trials, forecaster),
+    whichZone(setup, forecaster),
+  ];
+  const readings: Readings = {};
+  for (const answer of answers) {
+    Object.assign(readings, answer.readings);
+    if (answer.sentence) world.say(answer.sentence);
+  }
+  return {
+    ...readings,
+    ...reportMix(setup, trials.mixes, world),
+    'requests.placed': placed,
+    'requests.failed': trials.failed,
+    utilization: trials.utilization,
+    'load.dropped': trials.dropped,
+    'runtime.mean': trials.meanRuntime,
+  };
+}
+
+export const zone: Model<Setup> = {
+  about:
+    "Which CPUs unseen instances will get, and what to promise of them (O'Loughlin and Gillam)",
+  options: option.refine(option.group(zoneFields, {}), setUp),
+  metrics: { ...QUESTION_METRICS, ...MIX_METRICS, ...TRIAL_METRICS },
+  start: (setup, world) => ({ finish: () => run(setup, world) }),
 };
