@@ -32,13 +32,29 @@ static uint32_t bits() {
   return result;
 }
 
+// The ziggurat method, draw for draw as in src/kernel/random.ts.
+static double edges[257];
+
+static void layZiggurat() {
+  const double area = 3.949659822581572e-3;
+  edges[1] = 7.69711747013105;
+  edges[0] = area / std::exp(-edges[1]);
+  for (int i = 2; i < 256; i++) edges[i] = -std::log(area / edges[i - 1] + std::exp(-edges[i - 1]));
+}
+
 static double exponential() {
-  const double high = bits() >> 5, low = bits() >> 6;
-  return -std::log(1 - (high * 0x1p26 + low) / 0x1p53);
+  const uint32_t word = bits(), layer = word & 255;
+  const double x = ((word >> 11) * 0x1p32 + bits()) / 0x1p53 * edges[layer];
+  if (x < edges[layer + 1]) return x;
+  if (layer == 0) return edges[1] + exponential();
+  const double high = bits() >> 5, low = bits() >> 6, floor = std::exp(-edges[layer]);
+  const double height = floor + (high * 0x1p26 + low) / 0x1p53 * (std::exp(-edges[layer + 1]) - floor);
+  return height < std::exp(-x) ? x : exponential();
 }
 
 int main(int, char** argv) {
   const long pending = std::atol(argv[1]), events = std::atol(argv[2]);
+  layZiggurat();
   std::priority_queue<Event> queue;
   uint64_t order = 0;
   for (int32_t owner = 0; owner < pending; owner++) queue.push({exponential(), order++, owner});

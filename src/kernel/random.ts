@@ -7,17 +7,30 @@ const TWO_TO_THE_53 = 0x20000000000000;
 /** Up to this count, its product with a word is exact in a double. */
 const MOST_FROM_ONE_WORD = TWO_TO_THE_53 / TWO_TO_THE_32;
 
-// Marsaglia and Tsang's ziggurat: 128 layers of equal area under the normal curve.
-const LAYERS = 128;
-const TAIL_START = 3.442619855899;
-const LAYER_AREA = 9.91256303526217e-3;
-const bell = (x: number): number => exp(-0.5 * x * x);
-const EDGES = new Float64Array(LAYERS + 1);
-EDGES[0] = LAYER_AREA / bell(TAIL_START);
-EDGES[1] = TAIL_START;
-for (let i = 2; i < LAYERS; i++) {
-  EDGES[i] = Math.sqrt(-2 * ln(LAYER_AREA / EDGES[i - 1] + bell(EDGES[i - 1])));
+/**
+ * Marsaglia and Tsang's ziggurat: the right edges of layers of equal area under a falling curve,
+ * from the bottom up. Nearly every draw lands inside a layer, and needs no logarithm.
+ */
+function ziggurat(
+  layers: number,
+  tailStart: number,
+  area: number,
+  curve: (x: number) => number,
+  inverse: (y: number) => number,
+): Float64Array {
+  const edges = new Float64Array(layers + 1);
+  edges[0] = area / curve(tailStart);
+  edges[1] = tailStart;
+  for (let i = 2; i < layers; i++) edges[i] = inverse(area / edges[i - 1] + curve(edges[i - 1]));
+  return edges;
 }
+
+const bell = (x: number): number => exp(-0.5 * x * x);
+const decay = (x: number): number => exp(-x);
+const NORMAL = ziggurat(128, 3.442619855899, 9.91256303526217e-3, bell, (y) =>
+  Math.sqrt(-2 * ln(y)),
+);
+const EXPONENTIAL = ziggurat(256, 7.69711747013105, 3.949659822581572e-3, decay, (y) => -ln(y));
 
 function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
@@ -72,14 +85,18 @@ export class Random {
 
   /** Exponential with mean 1. */
   exponential(): number {
-    return 0 - ln(1 - this.uniform());
+    const word = this.bits();
+    const layer = word & 255;
+    const x =
+      (((word >>> 11) * TWO_TO_THE_32 + (this.bits() >>> 0)) / TWO_TO_THE_53) * EXPONENTIAL[layer];
+    return x < EXPONENTIAL[layer + 1] ? x : this.exponentialAtEdge(layer, x);
   }
 
   /** Normal with mean 0 and standard deviation 1. */
   normal(): number {
-    const layer = this.bits() & (LAYERS - 1);
-    const x = ((this.bits() + 0.5) / 0x80000000) * EDGES[layer];
-    return Math.abs(x) < EDGES[layer + 1] ? x : this.normalAtEdge(layer, x);
+    const layer = this.bits() & 127;
+    const x = ((this.bits() + 0.5) / 0x80000000) * NORMAL[layer];
+    return Math.abs(x) < NORMAL[layer + 1] ? x : this.normalAtEdge(layer, x);
   }
 
   /** Gamma with scale 1, by Marsaglia and Tsang's method. */
@@ -104,15 +121,27 @@ export class Random {
     }
   }
 
+  private exponentialAtEdge(layer: number, x: number): number {
+    if (layer === 0) return EXPONENTIAL[1] + this.exponential();
+    return this.isUnder(decay, EXPONENTIAL, layer, x) ? x : this.exponential();
+  }
+
   private normalAtEdge(layer: number, x: number): number {
-    if (layer > 0) {
-      const floor = bell(EDGES[layer]);
-      const height = floor + this.uniform() * (bell(EDGES[layer + 1]) - floor);
-      return height < bell(x) ? x : this.normal();
-    }
+    if (layer > 0) return this.isUnder(bell, NORMAL, layer, x) ? x : this.normal();
     for (;;) {
-      const beyond = this.exponential() / TAIL_START;
-      if (2 * this.exponential() > beyond * beyond) return Math.sign(x) * (TAIL_START + beyond);
+      const beyond = this.exponential() / NORMAL[1];
+      if (2 * this.exponential() > beyond * beyond) return Math.sign(x) * (NORMAL[1] + beyond);
     }
+  }
+
+  /** Whether a point at a random height in a layer lies under the curve. */
+  private isUnder(
+    curve: (x: number) => number,
+    edges: Float64Array,
+    layer: number,
+    x: number,
+  ): boolean {
+    const floor = curve(edges[layer]);
+    return floor + this.uniform() * (curve(edges[layer + 1]) - floor) < curve(x);
   }
 }

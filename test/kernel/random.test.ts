@@ -101,6 +101,13 @@ test("the normal's tail has its full weight", () => {
   expectClose(beyond, 2e6 * 4.6526e-4, 0.11);
 });
 
+test("the exponential's tail has its full weight", () => {
+  const random = new Streams(1).random('tail');
+  let beyond = 0;
+  for (let i = 0; i < 2e6; i++) if (random.exponential() > 8) beyond++;
+  expectClose(beyond, 2e6 * Math.exp(-8), 0.13);
+});
+
 test('a normal never goes below zero, and its mean allows for that', () => {
   const distribution = draw.clippedNormal(0, 1);
   const random = new Streams(1).random('clipped');
