@@ -135,7 +135,12 @@ export function tableChart({ columns, rows }: Table, chart: Chart): TopLevelSpec
             axis: { labelAngle: 0, labelOverlap: true },
           }
         : { field: 'x', type: 'quantitative', title: x.title, scale: { nice: false } },
-      y: { field: 'y', type: 'quantitative', title: y.title },
+      y: {
+        field: 'y',
+        type: 'quantitative',
+        title: y.title,
+        ...(values.every((value) => !value.y) && { scale: { domain: [0, 1] } }),
+      },
       color: {
         field: 'series',
         type: 'nominal',

@@ -67,7 +67,15 @@ export function formatEstimate(value: Estimate, unit: Unit, signed = false): str
   const half = halfWidth(value);
   const { size, suffix } = scaleFor(Math.max(Math.abs(value.mean), half), unit);
   const sign = signed && value.mean > 0 ? '+' : '';
-  return `${sign}${formatNumber(value.mean / size)}${half > 0 ? ` ± ${formatNumber(half / size, 2)}` : ''}${suffix}`;
+  const mean = value.mean / size;
+  if (half === 0) return `${sign}${formatNumber(mean)}${suffix}`;
+  // The mean goes as far as the second digit of its half-width, and no further.
+  const digits = Math.min(Math.max(exponentOf(mean) - exponentOf(half / size) + 2, 1), 6);
+  return `${sign}${formatNumber(mean, digits)} ± ${formatNumber(half / size, 2)}${suffix}`;
+}
+
+function exponentOf(value: number): number {
+  return Number(value.toExponential().split('e')[1]);
 }
 
 /** A factor's level on one line, as it could be written in YAML. */
