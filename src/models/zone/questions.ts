@@ -39,6 +39,7 @@ export const QUESTION_METRICS = {
   'zones.<zone>.cost': {
     unit: 'money',
     about: 'Its price times that runtime: what one run of the workload costs',
+    headline: true,
   },
 } satisfies Metrics;
 

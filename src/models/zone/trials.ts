@@ -25,7 +25,7 @@ export interface Trials {
   /** When the last of the instances that the offer needs finished, in rising order. */
   readonly offerTimes: Float64Array;
 
-  /** How many launches gave enough instances within the deadline, in rising order, if one is set. */
+  /** How many launches gave enough instances within the deadline, in rising order; else Infinity. */
   readonly launches: Float64Array;
 }
 
@@ -97,8 +97,8 @@ class Experiment {
     if (!isPlaced) this.failed++;
 
     const launches =
-      offer.deadline === undefined ? NaN : this.launchesToMeet(offer.deadline, times);
-    if (offer.deadline !== undefined) this.launches.push(launches);
+      offer.deadline === undefined ? Infinity : this.launchesToMeet(offer.deadline, times);
+    this.launches.push(launches);
     const outcome = isPlaced ? 'placed' : 'failed';
     this.record?.([
       this.trial + 1,
