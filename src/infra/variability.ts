@@ -73,10 +73,10 @@ export class Pace {
   /** When `work` that starts at `start` is done. */
   finishTime(start: number, work: number): number {
     const { overTime, redrawEvery } = this.variability;
-    if (!overTime) return start + work / this.speedIn(0);
+    if (!overTime) return start + work / this.speedAt(1);
     let time = start;
     for (let step = Math.floor(start / redrawEvery); ; step++) {
-      const speed = this.speedIn(step);
+      const speed = this.speedAt(overTime.quantile(this.noise(this.machine, step)));
       const end = Math.max(time, (step + 1) * redrawEvery);
       if (work <= speed * (end - time)) return time + work / speed;
       work -= speed * (end - time);
@@ -86,18 +86,17 @@ export class Pace {
 
   workBetween(from: number, to: number): number {
     const { overTime, redrawEvery } = this.variability;
-    if (!overTime) return (to - from) * this.speedIn(0);
+    if (!overTime) return (to - from) * this.speedAt(1);
     let work = 0;
     for (let time = from, step = Math.floor(from / redrawEvery); time < to; step++) {
       const end = Math.min(to, (step + 1) * redrawEvery);
-      work += this.speedIn(step) * (end - time);
+      work += this.speedAt(overTime.quantile(this.noise(this.machine, step))) * (end - time);
       time = end;
     }
     return work;
   }
 
-  private speedIn(step: number): number {
-    const drawn = this.variability.overTime?.quantile(this.noise(this.machine, step)) ?? 1;
+  private speedAt(drawn: number): number {
     return this.nominal * Math.max(SLOWEST, this.provisioned * (1 - this.load) * drawn);
   }
 }

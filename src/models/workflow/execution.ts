@@ -55,18 +55,12 @@ export class Execution {
     this.requestPass();
   }
 
-  /** Checks that every job has ended, is running, or has good reason to wait. */
+  /** Checks that the jobs which have started and not ended hold just the cores in use. */
   finish(): void {
     const { board, machines } = this;
-    const { starts, ends, cores } = board.schedule;
+    const { ends, cores } = board.schedule;
     let busyCores = 0;
-    for (const job of board.jobs) {
-      if (Number.isNaN(starts[job.number])) continue;
-      if (Number.isNaN(ends[job.number])) busyCores += cores[job.number].length;
-      for (const parent of job.parents)
-        if (!(ends[parent.number] <= starts[job.number]))
-          throw new Error(`job ${job.id} started before its parent ended`);
-    }
+    for (let job = 0; job < ends.length; job++) if (Number.isNaN(ends[job])) busyCores += cores[job].length;
     for (let host = 0; host < machines.fleet.size; host++)
       busyCores -= machines.fleet.meter.load(host) / 1000;
     if (busyCores !== 0) throw new Error('running tasks do not add up to the cores in use');

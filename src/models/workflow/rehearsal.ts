@@ -1,5 +1,6 @@
 /** The schedule that a scheduler would make if every VM kept its estimated speed and never failed. */
-import { Sim } from '../../kernel/sim.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
+import { EventQueue } from '../../kernel/event-queue.ts';
 import { Board } from './board.ts';
 import type { Problem, Schedule } from './schedule.ts';
 import type { WorkflowScheduler } from './scheduler.ts';
@@ -9,30 +10,26 @@ export function rehearse(
   speeds: readonly number[],
   scheduler: WorkflowScheduler,
 ): Schedule {
-  const sim = new Sim();
-  const board = new Board(sim, problem);
+  const clock = { now: DOUBLE_ZERO };
+  const board = new Board(clock, problem);
   const dispatch = board.decideBy(scheduler);
   speeds.forEach((speed, vm) => {
     board.vms[vm].speed = speed;
     board.bringUp(vm);
   });
 
-  let passIsDue = false;
-  const jobEnds = sim.on((job) => {
-    board.end(board.jobs[job]);
-    if (!passIsDue) sim.defer(pass);
-    passIsDue = true;
-  });
-  function pass(): void {
-    passIsDue = false;
+  const ends = new EventQueue();
+  for (clock.now = 0; clock.now < Infinity; clock.now = ends.nextTime()) {
+    while (ends.nextTime() === clock.now) {
+      ends.pop();
+      board.end(board.jobs[ends.a]);
+    }
     for (let job = dispatch(); job; job = dispatch()) {
       let time = 0;
       for (const core of board.schedule.cores[job.number])
         time = Math.max(time, board.time(job, board.vms[problem.vmOfCore[core]]));
-      sim.after(time, jobEnds, job.number);
+      ends.push(clock.now + time, 0, job.number, 0);
     }
   }
-  pass();
-  sim.run();
   return board.schedule;
 }

@@ -47,6 +47,8 @@ export class Schedule {
   /** The jobs that end, each after its parents and after those before it on its cores. */
   readonly order: WorkflowJob[] = [];
 
+  private lastEnd = -Infinity;
+
   constructor(private readonly problem: Problem) {
     const { length } = problem.graph.jobs;
     this.starts = new Float64Array(length).fill(NaN);
@@ -61,7 +63,7 @@ export class Schedule {
 
   /** NaN unless every job ends. */
   get makespan(): number {
-    return this.isComplete ? this.ends.reduce((a, b) => Math.max(a, b)) : NaN;
+    return this.isComplete ? this.lastEnd : NaN;
   }
 
   start({ number }: WorkflowJob, cores: readonly Core[], time: number): void {
@@ -72,6 +74,7 @@ export class Schedule {
 
   end(job: WorkflowJob, time: number): void {
     this.ends[job.number] = time;
+    this.lastEnd = Math.max(this.lastEnd, time);
     this.order.push(job);
   }
 
