@@ -76,8 +76,10 @@ export class RankedSet<T extends { readonly number: number }> {
     }
   }
 
-  private precedes(a: number, b: number): boolean {
-    return this.keys[a] < this.keys[b] || (this.keys[a] === this.keys[b] && a < b);
+  /** 1 or 0, without a branch: in a heap the answer cannot be predicted. */
+  private precedes(a: number, b: number): number {
+    const { keys } = this;
+    return +(keys[a] < keys[b]) | (+(keys[a] === keys[b]) & +(a < b));
   }
 
   /** Moves an item up or down from `place` to where it belongs. */
@@ -88,7 +90,7 @@ export class RankedSet<T extends { readonly number: number }> {
       place = (place - 1) >> 1;
     }
     for (let child = 2 * place + 1; child < size; child = 2 * place + 1) {
-      if (child + 1 < size && this.precedes(heap[child + 1], heap[child])) child++;
+      if (child + 1 < size) child += this.precedes(heap[child + 1], heap[child]);
       if (!this.precedes(heap[child], number)) break;
       this.put(heap[child], place);
       place = child;
