@@ -17,7 +17,6 @@ const SCALES: Partial<
   s: [
     [0, 1e-3, ' ms'],
     [1, 1, ' s'],
-    [600, 60, ' min'],
     [3 * HOUR, HOUR, ' h'],
     [3 * DAY, DAY, ' d'],
   ],
@@ -61,7 +60,7 @@ export function formatNumber(value: number, digits = 4): string {
   return String(rounded).replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
-/** As in `12.5 ± 0.3 min`, or a dash where nothing was measured. */
+/** As in `12.5 ± 0.3 h`, or a dash where nothing was measured. */
 export function formatEstimate(value: Estimate, unit: Unit, signed = false): string {
   if (value.mean === null) return '-';
   const half = halfWidth(value);

@@ -101,11 +101,17 @@ export function plainLayer(tree: Tree, name: string, folder: string): Layer {
   return { tree, place: () => ({ file: name }), folder: () => folder };
 }
 
-/** The keys of a dotted path. A factor's name is itself a path, so it stays in one piece. */
+/**
+ * The keys of a dotted path. A key with dots of its own goes in double quotes, but for a factor's
+ * name, which is itself a path.
+ */
 export function splitPath(dotted: string, place: Place): string[] {
   const keys = /^study\.factors\../.test(dotted)
     ? ['study', 'factors', dotted.slice('study.factors.'.length)]
-    : dotted.replace(/\[(\d+)\]/g, '.$1').split('.');
+    : dotted
+        .replace(/\[(\d+)\]/g, '.$1')
+        .split(/\.(?=(?:[^"]*"[^"]*")*[^"]*$)/)
+        .map((key) => key.replace(/^"(.*)"$/, '$1'));
   if (keys.some((key) => key === '' || key === '__proto__')) {
     throw new InputError(
       `"${dotted}" is not a path. Write keys between dots, as in energy.sleep.`,

@@ -55,7 +55,8 @@ export interface Csv {
 
 /** A whole table with a header. Blank rows, `#` comments and titles above the header are skipped. */
 export async function readCsv(source: Source): Promise<Csv> {
-  const text = await readText(source);
+  // Excel's "sep=;" line is blanked, so that lines keep their numbers.
+  const text = (await readText(source)).replace(/^"?sep=."?$/m, '');
   const sample = text
     .split('\n', 50)
     .filter((line) => /[^\s,;|]/.test(line) && !line.startsWith('#'));

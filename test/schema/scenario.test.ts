@@ -137,6 +137,11 @@ test('maps merge, scalars and lists replace, and null deletes', async () => {
   expect(scenario.failures.scripted).toEqual([{ host: 1, from: '2s', until: '3s' }]);
 });
 
+test('a name with a dot is quoted in a path', async () => {
+  const { scenario } = await merged({}, ['fleet.hosts."m1.small".cores=1']);
+  expect(scenario.fleet.hosts['m1.small']).toEqual({ cores: 1 });
+});
+
 test('another variant replaces the old one', async () => {
   const after = async (change) =>
     (await merged({ 'child.yaml': `extends: base.yaml\n${change}` })).scenario;

@@ -3,7 +3,7 @@ import { csvLine, readCsv } from '../../src/traces/csv.ts';
 import { sourceOf } from '../support/files.ts';
 
 test('a table keeps its line numbers past titles, blank rows and quoted line breaks', async () => {
-  const { header, rows } = await readCsv(sourceOf('Survey\n\nname;count;\n"a\nb";1\n;;\nc\n'));
+  const { header, rows } = await readCsv(sourceOf('sep=;\nSurvey\nname;count;\n"a\nb";1\n;;\nc\n'));
   expect(header).toEqual(['name', 'count']);
   expect(rows).toEqual([
     { line: 4, cells: ['a\nb', '1'] },
