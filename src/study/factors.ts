@@ -98,6 +98,10 @@ export function factorsOf(scenario: Scenario): Factor[] {
     }
     const range = written as Range;
     const whole = range.whole ?? mustBeWhole(scenario, splitPath(name, merged.place(at, 'key')));
+    if (whole && Math.floor(range.max) <= Math.ceil(range.min)) {
+      const problem = 'the range holds fewer than two whole numbers. Widen it.';
+      throw new InputError(`${at.join('.')}: ${problem}`, merged.place(at, 'value'));
+    }
     const within = (position: number): Level => level(valueIn({ ...range, whole }, position), at);
     return { name, levels: [within(0), within(1)], isRange: true, at: within };
   });

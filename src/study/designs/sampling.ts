@@ -1,11 +1,9 @@
 /** Designs that fill the unit cube: each row holds a position in [0, 1) for every factor. */
 import type { Random } from '../../kernel/random.ts';
-import { Streams } from '../../kernel/streams.ts';
 
 const BITS = 30;
-const DRAWS = 32;
-/** How much the evenness of several dimensions together counts, against that of fewer. */
-const WEIGHT = 3;
+/** The direction numbers of the first dimension, which is van der Corput's sequence. */
+const HALVINGS = Array.from({ length: BITS }, (_, i) => 1 << (BITS - 1 - i));
 
 function transposed(columns: readonly (readonly number[])[]): number[][] {
   return columns[0].map((_, row) => columns.map((column) => column[row]));
@@ -47,7 +45,7 @@ function directionNumbers(polynomial: number, random: Random): number[] {
   const degree = degreeOf(polynomial);
   const numbers: number[] = [];
   for (let i = 0; i < BITS; i++) {
-    if (i < degree || degree === 0) {
+    if (i < degree) {
       numbers.push((2 * random.integer(1 << i) + 1) << (BITS - 1 - i));
       continue;
     }
@@ -59,38 +57,18 @@ function directionNumbers(polynomial: number, random: Random): number[] {
   return numbers;
 }
 
-/** One coordinate of the first points. In Gray-code order each is one XOR from the last. */
-function coordinates(rows: number, directions: readonly number[]): number[] {
-  let bits = 0;
-  return Array.from({ length: rows }, (_, row) =>
-    row === 0 ? 0 : (bits ^= directions[degreeOf(row & -row)]),
-  );
-}
-
-/** A coordinate's factor in the worst-case error of a digitally shifted net. */
-function errorFactor(bits: number): number {
-  return 1 + WEIGHT * (1 / 6 - (bits === 0 ? 0 : (1 << degreeOf(bits)) / (1 << BITS) / 2));
-}
-
-/**
- * The start of a Sobol sequence under a random digital shift; it is most even at a power of two.
- * In place of a table of starting numbers, each dimension takes the best of several fixed draws.
- */
+/** The start of a Sobol sequence under a random digital shift. It is most even at a power of two. */
 export function sobolSequence(rows: number, dimensions: number, random: Random): number[][] {
   const polynomials = primitivePolynomials();
-  const starts = new Streams(0).random('sobol');
-  let errors = Array.from({ length: rows }, () => 1);
   const columns = Array.from({ length: dimensions }, (_, dimension) => {
-    const polynomial = dimension === 0 ? 1 : polynomials.next().value;
-    let best = { column: errors, error: Infinity };
-    for (let draw = 0; draw < DRAWS; draw++) {
-      const column = coordinates(rows, directionNumbers(polynomial, starts));
-      const error = column.reduce((total, bits, row) => total + errors[row] * errorFactor(bits), 0);
-      if (error < best.error) best = { column, error };
-    }
-    errors = best.column.map((bits, row) => errors[row] * errorFactor(bits));
-    const shift = random.integer(1 << BITS);
-    return best.column.map((bits) => ((bits ^ shift) + 0.5) / (1 << BITS));
+    const directions =
+      dimension === 0 ? HALVINGS : directionNumbers(polynomials.next().value, random);
+    let bits = random.integer(1 << BITS);
+    return Array.from({ length: rows }, (_, row) => {
+      // In Gray-code order, each point differs from the last by one direction number.
+      if (row > 0) bits ^= directions[degreeOf(row & -row)];
+      return (bits + 0.5) / (1 << BITS);
+    });
   });
   return transposed(columns);
 }
