@@ -5,10 +5,10 @@ import { type Cluster, clusterResponses } from './clusters.ts';
 import { type Comparison, comparisonOf, type Effect, isContinuous } from './effects.ts';
 import { type Test, type Trend, trendOf, twoLevelEffects } from './effects.ts';
 import { isConstant, type Observations } from './observations.ts';
-import { adjust, type Correction } from './significance.ts';
+import { adjust, type Correction, correlation } from './significance.ts';
 
 /** NIST's bound on |r| within a cluster of responses. */
-export const USUAL_THRESHOLD = 0.65;
+const USUAL_THRESHOLD = 0.65;
 
 export interface SensitivityOptions {
   readonly correction?: Correction | undefined;
@@ -36,6 +36,8 @@ export interface RankedFactor extends Influence {
 export interface Sensitivity {
   readonly runs: number;
   readonly correction: Correction;
+  /** Whether the two-level factors are uncorrelated, so that no main effect holds part of another. */
+  readonly orthogonal: boolean;
   /** The two levels of each factor that has effects. */
   readonly levels: readonly { factor: string; minus: string; plus: string }[];
   readonly effects: readonly Effect[];
@@ -135,6 +137,9 @@ export function analyseSensitivity(
   return {
     runs: everyRow.length,
     correction,
+    orthogonal: twoLevel.every((a, i) =>
+      twoLevel.slice(0, i).every((b) => Math.abs(correlation(a.rows, b.rows) ?? 0) < 1e-9),
+    ),
     levels: twoLevel.map(({ name, levels: [minus, plus] }) => ({ factor: name, minus, plus })),
     effects: byContrast.flatMap(({ effects }) => effects),
     comparisons,

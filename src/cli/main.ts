@@ -7,10 +7,13 @@ import { Interrupted } from '../node/runner.ts';
 import { InputError } from '../schema/errors.ts';
 import { addCheck, addExplain } from './check.ts';
 import { addInit } from './init.ts';
+import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
 import { addReproduce } from './reproduce.ts';
+import { addAnalyze, addExport, addMerge, addReport } from './results.ts';
 import { addRun } from './run.ts';
 import { tell } from './terminal.ts';
+import { addWorker } from './worker.ts';
 
 function interrupt(): never {
   tell('\nInterrupted. Finished runs are kept, and the same command goes on from them.');
@@ -34,8 +37,23 @@ process.stdout.on('error', (error) => {
 const program = new Command('virga')
   .description('A cloud and data-centre simulator: exact, repeatable, and with error bars')
   .version(ENGINE.version)
+  .configureOutput({ outputError: (text) => tell(text.trimEnd()) })
   .exitOverride();
-for (const add of [addRun, addCheck, addExplain, addInit, addList, addReproduce]) add(program);
+for (const add of [
+  addRun,
+  addCheck,
+  addExplain,
+  addInit,
+  addList,
+  addInspect,
+  addAnalyze,
+  addReport,
+  addExport,
+  addMerge,
+  addWorker,
+  addReproduce,
+])
+  add(program);
 
 try {
   await program.parseAsync();

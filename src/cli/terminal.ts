@@ -1,6 +1,7 @@
 /** Results go to standard output; progress, warnings and errors go to standard error. */
 import { SingleBar } from 'cli-progress';
 import Table from 'cli-table3';
+import { formatNumber, scaleFor } from '../report/format.ts';
 import type { Grid } from '../report/grids.ts';
 import type { Progress } from '../study/execute.ts';
 
@@ -17,8 +18,9 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
+/** A message may quote a mistyped argument, and that may be a URL with a password. */
 export function tell(message: string): void {
-  process.stderr.write(`${printable(message)}\n`);
+  process.stderr.write(`${printable(message.replace(/:\/\/\S*@/g, '://***@'))}\n`);
 }
 
 export function warn(message: string): void {
@@ -40,23 +42,44 @@ export function printGrid({ title, head, rows, labels }: Grid): void {
   print(`${title}\n${table.toString().replace(/ +$/gm, '')}\n`);
 }
 
-/** Runs `action` under a progress bar, which is drawn only on a terminal and for several runs. */
+const REDRAW_MILLISECONDS = 100;
+const LOG_MILLISECONDS = 30_000;
+
+/** From the pace of all the runs so far, because a study's points may differ widely in cost. */
+export function describeProgress({ done, total }: Progress, seconds: number): string {
+  const count = `${formatNumber(done)}/${formatNumber(total)} runs`;
+  if (done === 0) return count;
+  const left = Math.max(1, (seconds / done) * (total - done));
+  const { size, suffix } = scaleFor(left, 's');
+  return `${count}, about ${formatNumber(left / size, 2)}${suffix} left`;
+}
+
+/** Runs `action` under a progress bar or, where there is no terminal, a line now and then. */
 export async function withProgress<T>(
   label: string,
   action: (onProgress: (progress: Progress) => void) => Promise<T>,
 ): Promise<T> {
-  const format = '{label}{bar} {value}/{total} runs, {eta_formatted} left';
   const bar = new SingleBar({
-    format,
+    format: '{bar} {text}',
     barsize: 30,
     clearOnComplete: true,
     linewrap: true,
-    etaBuffer: 200,
   });
+  const { isTTY } = process.stderr;
+  let start = 0;
+  let shown = 0;
   try {
-    return await action(({ done, total }) => {
-      if (done === 0 && total > 1) bar.start(total, 0, { label: label && `${label} ` });
-      else bar.update(done);
+    return await action((progress) => {
+      const { done, total } = progress;
+      const now = performance.now();
+      if (done === 0) start = shown = now;
+      else if (now - shown < (isTTY ? REDRAW_MILLISECONDS : LOG_MILLISECONDS)) return;
+      shown = now;
+      const text = `${label} ${describeProgress(progress, (now - start) / 1000)}`.trimStart();
+      if (!isTTY) {
+        if (done > 0) tell(text);
+      } else if (done === 0 && total > 1) bar.start(total, 0, { text });
+      else bar.update(done, { text });
     });
   } finally {
     bar.stop();

@@ -6,9 +6,11 @@ import {
   openSync,
   readSync,
   renameSync,
+  rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
+import { isAbsolute, join, relative } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
@@ -23,6 +25,9 @@ const REASONS: Readonly<Record<string, string>> = {
   EACCES: 'permission was denied. Check its owner and mode.',
   EROFS: 'the disk is read-only. Choose another place.',
   ENOSPC: 'the disk is full. Make room, and run the same command again.',
+  EDQUOT: 'the disk quota is used up. Make room, and run the same command again.',
+  EFBIG:
+    'a file has reached the largest size allowed. Raise that limit, and run the same command again.',
   Z_BUF_ERROR: 'the gzip data ends early. Download or compress it again.',
   Z_DATA_ERROR: 'the gzip data is damaged. Download or compress it again.',
 };
@@ -41,14 +46,22 @@ export function shortPath(path: string): string {
   return short.startsWith('..') || isAbsolute(short) ? path : short || '.';
 }
 
+export function kindOf(path: string): 'file' | 'folder' | undefined {
+  try {
+    return statSync(path).isDirectory() ? 'folder' : 'file';
+  } catch {
+    return undefined;
+  }
+}
+
 export function sha256(content: string): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
 /** Each piece is valid only until the next is asked for. */
-function* pieces(path: string): Generator<Buffer> {
+export function* pieces(path: string, length = CHUNK): Generator<Buffer> {
   const descriptor = openSync(path, 'r');
-  const buffer = Buffer.allocUnsafe(CHUNK);
+  const buffer = Buffer.allocUnsafe(length);
   try {
     for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
       yield buffer.subarray(0, size);
@@ -58,10 +71,17 @@ function* pieces(path: string): Generator<Buffer> {
   }
 }
 
-export function hashFile(path: string): string {
+function hashFile(path: string): string {
   const hash = createHash('sha256');
   for (const piece of pieces(path)) hash.update(piece);
   return hash.digest('hex');
+}
+
+/** Of a file's content, or of the names and contents of a folder's `members`. */
+export function hashInput(path: string, members: readonly string[] | undefined): string {
+  return members
+    ? sha256(JSON.stringify(members.map((member) => [member, hashFile(join(path, member))])))
+    : hashFile(path);
 }
 
 async function* gunzipped(path: string): AsyncGenerator<Uint8Array> {
@@ -97,21 +117,32 @@ export function fileSource(path: string, name: string): Source {
   };
 }
 
+/** Joins small pieces of text, so that there are few writes. */
+function* joined(parts: Iterable<string>): Generator<string> {
+  let pending = '';
+  for (const part of parts) {
+    pending += part;
+    if (pending.length < CHUNK) continue;
+    yield pending;
+    pending = '';
+  }
+  yield pending;
+}
+
 /** Writes the whole file or none of it. */
-export function writeWhole(path: string, parts: Iterable<string>): void {
+export function writeWhole(path: string, content: Iterable<string> | Uint8Array): void {
   const partial = `${path}.partial`;
   const descriptor = openSync(partial, 'w');
   try {
-    let pending = '';
-    for (const part of parts) {
-      pending += part;
-      if (pending.length < CHUNK) continue;
-      writeFileSync(descriptor, pending);
-      pending = '';
+    try {
+      for (const part of content instanceof Uint8Array ? [content] : joined(content))
+        writeFileSync(descriptor, part);
+    } finally {
+      closeSync(descriptor);
     }
-    writeFileSync(descriptor, pending);
-  } finally {
-    closeSync(descriptor);
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
   }
-  renameSync(partial, path);
 }

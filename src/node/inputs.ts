@@ -4,26 +4,35 @@ import { join } from 'node:path';
 import type { Inputs } from '../run/spec.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Reader, Source } from '../schema/file.ts';
-import { fileSource } from './files.ts';
+import { fileSource, sha256 } from './files.ts';
 import { type Bundle, compilePolicy } from './policy-file.ts';
 
-export type Input = { readonly name: string } & (
-  | { readonly bundle: Bundle }
-  | {
-      readonly path: string;
-      /** Size and time of change when it was hashed. */
-      readonly stamp: string;
-      /** A folder's files, in bytewise order. */
-      readonly members?: readonly string[];
-    }
-);
+export interface DataInput {
+  readonly name: string;
+  readonly path: string;
+  /** A digest of sizes and times of change when it was hashed. */
+  readonly stamp: string;
+  /** A folder's files, in bytewise order. */
+  readonly members?: readonly string[] | undefined;
+}
+
+export type Input = DataInput | { readonly name: string; readonly bundle: Bundle };
 
 /** By hash. It is plain data, so it can be sent to a worker. */
 export type Manifest = Record<string, Input>;
 
-export function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return `${stats?.size}@${stats?.mtimeMs}`;
+export function stampOf(path: string, members: readonly string[] | undefined): string {
+  const stamps = (members?.map((member) => join(path, member)) ?? [path]).map((file) => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return `${stats?.size}@${stats?.mtimeMs}`;
+  });
+  return sha256(stamps.join());
+}
+
+/** Call after reading: a result must never rest on other bytes than those that were hashed. */
+export function checkUnchanged({ name, path, members, stamp }: DataInput): void {
+  if (stampOf(path, members) !== stamp)
+    throw new InputError(`${name} changed while the study ran. Run it again.`);
 }
 
 export class LocalInputs implements Inputs {
@@ -44,7 +53,7 @@ export class LocalInputs implements Inputs {
 
   private async read(input: Input, reader: Reader<unknown> | undefined): Promise<unknown> {
     if ('bundle' in input) return compilePolicy(input.bundle, input.name);
-    const { name, path, stamp, members } = input;
+    const { name, path, members } = input;
     const source: Source = {
       ...fileSource(path, name),
       members: members?.map((member) => fileSource(join(path, member), join(name, member))),
@@ -52,8 +61,7 @@ export class LocalInputs implements Inputs {
     const content = await reader?.(source, (message) => {
       this.warn(`${name}: ${message}`);
     });
-    if (stampOf(path) !== stamp)
-      throw new InputError(`${name} changed while the study ran. Run it again.`);
+    checkUnchanged(input);
     return content;
   }
 }

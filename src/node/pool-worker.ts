@@ -5,6 +5,8 @@ import { LocalInputs, type Manifest } from './inputs.ts';
 import { Runner } from './runner.ts';
 
 export interface Batch {
+  /** Tells one study from the next, where processes serve several. */
+  readonly study: string;
   readonly manifest: Manifest;
   readonly runs: readonly RunSpec[];
 }
@@ -16,11 +18,14 @@ new Worker(WATCHDOG, { eval: true }).unref();
 // Standard output is for results, whatever a policy prints.
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
-let runner: Runner | undefined;
+let current: { study: string; inputs: LocalInputs; runner: Runner } | undefined;
 
-export default async function runBatch({ manifest, runs }: Batch): Promise<RunResult[]> {
-  runner ??= new Runner(new LocalInputs(manifest));
-  const results: RunResult[] = [];
-  for (const run of runs) results.push(await runner.runOne(run));
-  return results;
+export default function runBatch({ study, manifest, runs }: Batch): Promise<RunResult[]> {
+  if (current?.study !== study) {
+    const inputs = new LocalInputs({});
+    current = { study, inputs, runner: new Runner(inputs) };
+  }
+  const { inputs, runner } = current;
+  Object.assign(inputs.manifest, manifest);
+  return runner.runSome(runs);
 }

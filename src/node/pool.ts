@@ -3,31 +3,68 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
-import type { RunResult, RunSpec } from '../run/spec.ts';
+import { keyOf, type RunResult, type RunSpec } from '../run/spec.ts';
 import type { Executor } from '../study/execute.ts';
 import type { Plan } from '../study/plan.ts';
+import { Batcher } from './batcher.ts';
 import type { LocalInputs, Manifest } from './inputs.ts';
 import { ROOT } from './installation.ts';
 import type { Batch } from './pool-worker.ts';
-import { Interrupted, Runner } from './runner.ts';
-
-/** Short runs travel in batches of about this long, to spread the cost of a message. */
-const BATCH_MILLISECONDS = 50;
-const LARGEST_BATCH = 200;
+import { Interrupted, Runner, SLICE_MILLISECONDS } from './runner.ts';
 
 /** Under Slurm, Node counts the machine's cores rather than the task's. */
 export function defaultWorkers(): number {
   return Number(process.env.SLURM_CPUS_ON_NODE) || availableParallelism();
 }
 
-function take<T>(iterator: Iterator<T>, count: number): T[] {
-  const items: T[] = [];
-  while (items.length < count) {
-    const next = iterator.next();
-    if (next.done) break;
-    items.push(next.value);
+function death({ spec }: RunSpec, manifest: Manifest): string {
+  const inputs = Object.values(spec.files).map((hash) => manifest[hash]);
+  const policies = inputs.filter((input) => 'bundle' in input).map(({ name }) => name);
+  return policies.length > 0
+    ? `its process died. Check that the policy ${policies.join(' or ')} does not exit or fill the memory.`
+    : 'its process died, perhaps for lack of memory. Use fewer workers, or make the run smaller.';
+}
+
+export class Processes {
+  isClosed = false;
+
+  private constructor(private readonly pool: Tinypool) {
+    // A child that dies while idle is replaced; one that dies at work is reported with its run.
+    pool.on('error', () => undefined);
   }
-  return items;
+
+  static async start(size: number): Promise<Processes> {
+    const { Tinypool } = await import('tinypool');
+    return new Processes(
+      new Tinypool({
+        filename: pathToFileURL(join(ROOT, 'dist', 'pool-worker.js')).href,
+        runtime: 'child_process',
+        serialization: 'advanced',
+        execArgv: [],
+        minThreads: size,
+        maxThreads: size,
+      }),
+    );
+  }
+
+  /** Results for the first runs of a batch: at least one, and as many as take a moment. */
+  async run(batch: Batch): Promise<RunResult[]> {
+    const { runs, manifest } = batch;
+    try {
+      return (await this.pool.run(batch)) as RunResult[];
+    } catch (error) {
+      if (this.isClosed) throw error;
+      if (error instanceof Error && error.name === 'Interrupted') throw new Interrupted();
+      if (runs.length === 1) return [{ ...keyOf(runs[0]), error: death(runs[0], manifest) }];
+      // Only one of them is to blame, so they start again one at a time.
+      return this.run({ ...batch, runs: [runs[0]] });
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.pool.destroy();
+  }
 }
 
 export class Pool implements Executor {
@@ -37,66 +74,28 @@ export class Pool implements Executor {
   ) {}
 
   async run(specs: Iterable<RunSpec>, finished: (result: RunResult) => void): Promise<void> {
-    const { Tinypool } = await import('tinypool');
-    const pool = new Tinypool({
-      filename: pathToFileURL(join(ROOT, 'dist', 'pool-worker.js')).href,
-      runtime: 'child_process',
-      serialization: 'advanced',
-      execArgv: [],
-      minThreads: this.size,
-      maxThreads: this.size,
-    });
-    // A child that dies while idle is replaced; one that dies at work is reported with its run.
-    pool.on('error', () => undefined);
-    const waiting = specs[Symbol.iterator]();
-    let isOver = false;
-    const feed = async (): Promise<void> => {
-      for (let runs = take(waiting, 1); runs.length > 0;) {
-        const start = performance.now();
-        const results = await this.send(pool, runs, () => isOver);
-        if (isOver) return;
-        results.forEach(finished);
-        const fitting = Math.floor(
-          (runs.length * BATCH_MILLISECONDS) / (performance.now() - start),
-        );
-        runs = take(waiting, Math.max(1, Math.min(fitting, 2 * runs.length, LARGEST_BATCH)));
-      }
+    const processes = await Processes.start(this.size);
+    const batcher = new Batcher(specs, SLICE_MILLISECONDS);
+    const send = async (runs: readonly RunSpec[]): Promise<void> => {
+      const start = performance.now();
+      const results = await processes.run({ study: '', manifest: this.manifest, runs });
+      if (processes.isClosed) return;
+      batcher.settle(runs, results.length, performance.now() - start);
+      for (const result of results) finished(result);
     };
+    const inHand = new Set<Promise<unknown>>();
     try {
-      await Promise.all(Array.from({ length: this.size }, feed));
+      for (;;) {
+        const runs = inHand.size < this.size ? batcher.take() : [];
+        if (runs.length > 0) {
+          const sending: Promise<unknown> = send(runs).then(() => inHand.delete(sending));
+          inHand.add(sending);
+        } else if (inHand.size > 0) await Promise.race(inHand);
+        else return;
+      }
     } finally {
-      isOver = true;
-      await pool.destroy();
+      await processes.close();
     }
-  }
-
-  private async send(
-    pool: Tinypool,
-    runs: readonly RunSpec[],
-    isOver: () => boolean,
-  ): Promise<RunResult[]> {
-    try {
-      return (await pool.run({ manifest: this.manifest, runs } satisfies Batch)) as RunResult[];
-    } catch (error) {
-      if (isOver()) return [];
-      if (error instanceof Error && error.name === 'Interrupted') throw new Interrupted();
-      if (runs.length === 1)
-        return [
-          { point: runs[0].point, replication: runs[0].replication, error: this.death(runs[0]) },
-        ];
-      // Only one of them is to blame.
-      const results: RunResult[] = [];
-      for (const run of runs) results.push(...(await this.send(pool, [run], isOver)));
-      return results;
-    }
-  }
-
-  private death({ spec }: RunSpec): string {
-    const inputs = Object.values(spec.files).map((hash) => this.manifest[hash]);
-    const policies = inputs.filter((input) => 'bundle' in input).map(({ name }) => name);
-    return policies.length > 0
-      ? `its process died. Check that the policy ${policies.join(' or ')} does not exit or fill the memory.`
-      : 'its process died, perhaps for lack of memory. Use fewer workers, or make the run smaller.';
   }
 }
 

@@ -1,163 +1,210 @@
-/**
- * A study's folder: `study.json` says what the study is, and `runs.jsonl` gains a line as each run
- * ends. Running into it again does only what is missing. In its files, points and replications
- * count from 1.
- */
-import { appendFileSync, createReadStream, existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { readFileSync, truncateSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import type { FinishedRun, RunKey, RunResult } from '../run/spec.ts';
+/** A results folder, open for writing. `runs.jsonl` gains a line as each run ends. */
+import { closeSync, cpSync, existsSync, fstatSync, fsyncSync, ftruncateSync } from 'node:fs';
+import { mkdirSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunKey, RunResult } from '../run/spec.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Store } from '../study/execute.ts';
-import type { Plan } from '../study/plan.ts';
-import { FORMAT } from '../study/summary.ts';
-import { reasonOf, sha256, shortPath, writeWhole } from './files.ts';
-import type { Manifest } from './inputs.ts';
-import { ENGINE } from './installation.ts';
+import { codeOf, reasonOf, shortPath, writeWhole } from './files.ts';
+import { FolderLock, isLockFile } from './folder-lock.ts';
+import { readRuns, readStudyFile, runLine, RUNS_FILE } from './stored-study.ts';
+import { STUDY_FILE, type StudyFile } from './stored-study.ts';
 
-/** All that a result depends on. Replication count and time limit are no part of it. */
-function identityOf({ seed, study, points }: Plan): string {
-  return sha256(
-    JSON.stringify([
-      ENGINE.hash,
-      seed,
-      study.streams,
-      points.map((point) => sha256(JSON.stringify(point))),
-    ]),
-  );
-}
+const LOCK_ATTEMPTS = 10;
+/** Written last, so that records cut short are not taken for whole. */
+const COMPLETE = '.complete';
 
-/** Whether the folder is empty, or holds this very study. */
-function isFreeFor(path: string, identity: string): boolean {
+/** Why the study cannot go into this folder, unless it is empty or holds this very study. */
+function obstacle(path: string, study: StudyFile): string | undefined {
   try {
-    if (!existsSync(path) || readdirSync(path).every((name) => name === 'study.json.partial'))
-      return true;
-    return (
-      (JSON.parse(readFileSync(join(path, 'study.json'), 'utf8')) as { identity?: unknown })
-        .identity === identity
-    );
-  } catch {
-    return false;
+    const isLeftOver = (name: string): boolean =>
+      isLockFile(name) || name === `${STUDY_FILE}.partial`;
+    if (!existsSync(path) || readdirSync(path).every(isLeftOver)) return undefined;
+    if (!existsSync(join(path, STUDY_FILE))) return 'is not an empty folder';
+    const { identity, engine } = readStudyFile(path);
+    if (identity === study.identity) return undefined;
+    return `holds a different study${engine.hash === study.engine.hash ? '' : ', from another build of Virga'}`;
+  } catch (error) {
+    return codeOf(error)
+      ? 'is not an empty folder'
+      : 'holds a different study, which this Virga cannot read';
   }
 }
 
-function choosePath(name: string, out: string | undefined, identity: string): string {
+function choosePath(study: StudyFile, out: string | undefined, name: string): string {
   if (out !== undefined) {
-    if (isFreeFor(out, identity)) return resolve(out);
-    const holds = existsSync(join(out, 'study.json'))
-      ? 'holds a different study'
-      : 'is not an empty folder';
-    throw new InputError(`${out} ${holds}. Choose another --out, or move it away.`);
+    const problem = obstacle(out, study);
+    if (problem) throw new InputError(`${out} ${problem}. Choose another --out, or move it away.`);
+    return resolve(out);
   }
   for (let number = 1; ; number++) {
     const path = resolve('results', number === 1 ? name : `${name}-${number}`);
-    if (isFreeFor(path, identity)) return path;
+    if (!obstacle(path, study)) return path;
   }
 }
 
+/** Removes a last line that a crash or a full disk cut short. */
+function dropTornLine(descriptor: number): void {
+  const buffer = Buffer.allocUnsafe(1 << 16);
+  const { size } = fstatSync(descriptor);
+  let whole = 0;
+  for (let end = size; end > 0 && whole === 0; end -= buffer.length) {
+    const start = Math.max(0, end - buffer.length);
+    const read = readSync(descriptor, buffer, 0, end - start, start);
+    const last = buffer.subarray(0, read).lastIndexOf('\n');
+    if (last >= 0) whole = start + last + 1;
+  }
+  if (whole < size) ftruncateSync(descriptor, whole);
+}
+
+function recordsPath(folder: string, { point, replication }: RunKey): string {
+  return join(folder, 'records', `point-${point + 1}`, `replication-${replication + 1}`);
+}
+
+function hasRecords(folder: string, key: RunKey): boolean {
+  return existsSync(join(recordsPath(folder, key), COMPLETE));
+}
+
 export class ResultsFolder implements Store {
-  private readonly finished = new Set<number>();
-  private readonly runsFile: string;
+  /** A bit for each run. */
+  private readonly finished: number[] = [];
+  private readonly runs: number;
 
   private constructor(
     readonly path: string,
-    private readonly points: number,
+    readonly study: StudyFile,
+    private readonly lock: FolderLock,
   ) {
-    this.runsFile = join(path, 'runs.jsonl');
+    this.expect(study.replications);
+    this.runs = openSync(join(path, RUNS_FILE), 'a+');
+    dropTornLine(this.runs);
   }
 
-  /** Opens `out`, or else the first of `results/NAME`, `results/NAME-2`... that is free for this study. */
-  static async open(
-    plan: Plan,
-    manifest: Manifest,
-    name: string,
-    out: string | undefined,
-  ): Promise<ResultsFolder> {
-    const identity = identityOf(plan);
-    const folder = new ResultsFolder(choosePath(name, out, identity), plan.points.length);
-    const study = {
-      format: FORMAT,
-      name,
-      identity,
-      engine: ENGINE,
-      scenario: { ...plan.scenario, seed: plan.seed },
-      inputs: Object.entries(manifest).map(([sha256, input]) => ({ name: input.name, sha256 })),
-      points: plan.points.map(({ factors }) => factors),
-    };
+  /**
+   * Lends `action` the folder `out`, or else the first of `results/NAME`, `results/NAME-2`... that is
+   * free for this study. No other process can write to it meanwhile.
+   */
+  static async using<T>(
+    study: StudyFile,
+    { out, name = study.name }: { readonly out: string | undefined; readonly name?: string },
+    action: (folder: ResultsFolder) => Promise<T>,
+  ): Promise<T> {
+    const folder = await ResultsFolder.open(study, out, name);
     try {
-      mkdirSync(folder.path, { recursive: true });
-      folder.write('study.json', [JSON.stringify(study, null, 2), '\n']);
-      appendFileSync(folder.runsFile, '');
-    } catch (error) {
-      throw new InputError(`cannot write to ${shortPath(folder.path)}: ${reasonOf(error)}`);
+      for await (const result of folder.results()) if ('metrics' in result) folder.mark(result);
+      return await action(folder);
+    } finally {
+      closeSync(folder.runs);
+      folder.lock.release();
     }
-    for await (const result of folder.results())
-      if ('metrics' in result) folder.finished.add(folder.indexOf(result));
-    return folder;
+  }
+
+  private static async open(
+    study: StudyFile,
+    out: string | undefined,
+    name: string,
+  ): Promise<ResultsFolder> {
+    // Two processes may choose a folder at the same instant, so a refused one looks again.
+    for (let attempt = 1; ; attempt++) {
+      const path = choosePath(study, out, name);
+      let lock: FolderLock | string = 'another process';
+      try {
+        mkdirSync(path, { recursive: true });
+        lock = FolderLock.take(path);
+        if (lock instanceof FolderLock && !obstacle(path, study))
+          return new ResultsFolder(path, study, lock);
+      } catch (error) {
+        if (lock instanceof FolderLock) lock.release();
+        throw new InputError(
+          codeOf(error)
+            ? `cannot write to ${shortPath(path)}: ${reasonOf(error)}`
+            : reasonOf(error),
+        );
+      }
+      if (lock instanceof FolderLock) lock.release();
+      else if (attempt >= LOCK_ATTEMPTS)
+        throw new InputError(
+          `${shortPath(path)} is in use by ${lock}. Wait for it to end, or choose another --out.`,
+        );
+      await sleep(50 * Math.random());
+    }
+  }
+
+  expect(replications: number): void {
+    this.write(STUDY_FILE, [JSON.stringify({ ...this.study, replications }, null, 2), '\n']);
   }
 
   has(key: RunKey, withRecords: boolean): boolean {
-    return (
-      this.finished.has(this.indexOf(key)) &&
-      (!withRecords || existsSync(join(this.recordsPath(key), '.complete')))
-    );
+    const [word, bit] = this.bitOf(key);
+    return (this.finished[word] & bit) !== 0 && (!withRecords || hasRecords(this.path, key));
   }
 
   add(result: RunResult): void {
-    const { point, replication, records, ...rest } = result as FinishedRun;
-    if (records) {
-      const path = this.recordsPath(result);
-      mkdirSync(path, { recursive: true });
-      for (const [name, text] of Object.entries(records))
-        writeWhole(join(path, `${name}.csv`), text);
-      writeWhole(join(path, '.complete'), []);
-    }
-    // A run done again for its records has its line already.
-    if (this.finished.has(this.indexOf(result))) return;
-    appendFileSync(
-      this.runsFile,
-      `${JSON.stringify({ point: point + 1, replication: replication + 1, ...rest })}\n`,
-    );
-    if ('metrics' in result) this.finished.add(this.indexOf(result));
+    this.writing(() => {
+      if ('metrics' in result && result.records) {
+        const path = recordsPath(this.path, result);
+        mkdirSync(path, { recursive: true });
+        for (const [name, text] of Object.entries(result.records))
+          writeWhole(join(path, `${basename(name)}.csv`), text);
+        writeWhole(join(path, COMPLETE), []);
+      }
+      // A run done twice, for its records or by a queue, has its line already.
+      if (this.has(result, false)) return;
+      try {
+        writeFileSync(this.runs, runLine(result));
+      } catch (error) {
+        dropTornLine(this.runs);
+        throw error;
+      }
+      if ('metrics' in result) this.mark(result);
+    });
   }
 
-  /** A last line that a crash cut short is removed. */
-  async *results(): AsyncGenerator<RunResult> {
-    let rest: Buffer = Buffer.alloc(0);
-    let wholeBytes = 0;
-    let line = 0;
-    for await (const chunk of createReadStream(this.runsFile) as AsyncIterable<Buffer>) {
-      rest = Buffer.concat([rest, chunk]);
-      for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
-        yield this.parse(rest.toString('utf8', 0, end), ++line);
-        wholeBytes += end + 1;
-        rest = rest.subarray(end + 1);
-      }
-    }
-    if (rest.length > 0) truncateSync(this.runsFile, wholeBytes);
+  /** Copies a run's records from another folder of the same study, if only that one has them. */
+  copyRecords(from: string, key: RunKey): void {
+    if (!hasRecords(from, key) || hasRecords(this.path, key)) return;
+    const path = recordsPath(this.path, key);
+    this.writing(() => {
+      cpSync(recordsPath(from, key), path, {
+        recursive: true,
+        filter: (file) => basename(file) !== COMPLETE,
+      });
+      writeWhole(join(path, COMPLETE), []);
+    });
+  }
+
+  /** Waits until what was added would survive a power cut. */
+  flush(): void {
+    this.writing(() => fsyncSync(this.runs));
+  }
+
+  results(): AsyncGenerator<RunResult> {
+    return readRuns(this.path, this.study.points.length);
   }
 
   write(file: string, parts: Iterable<string>): void {
-    writeWhole(join(this.path, file), parts);
+    this.writing(() => writeWhole(join(this.path, file), parts));
   }
 
-  private parse(text: string, line: number): RunResult {
+  private writing(action: () => void): void {
+    this.lock.confirm();
     try {
-      const stored = JSON.parse(text) as RunResult;
-      return { ...stored, point: stored.point - 1, replication: stored.replication - 1 };
-    } catch {
-      throw new InputError('this line is damaged. Delete it, and its run will be done again.', {
-        file: shortPath(this.runsFile),
-        line,
+      action();
+    } catch (error) {
+      throw new Error(`cannot write to ${shortPath(this.path)}: ${reasonOf(error)}`, {
+        cause: error,
       });
     }
   }
 
-  private indexOf({ point, replication }: RunKey): number {
-    return replication * this.points + point;
+  private mark(key: RunKey): void {
+    const [word, bit] = this.bitOf(key);
+    this.finished[word] |= bit;
   }
 
-  private recordsPath({ point, replication }: RunKey): string {
-    return join(this.path, 'records', `point-${point + 1}`, `replication-${replication + 1}`);
+  private bitOf({ point, replication }: RunKey): [word: number, bit: number] {
+    const index = replication * this.study.points.length + point;
+    return [Math.floor(index / 32), 1 << (index % 32)];
   }
 }

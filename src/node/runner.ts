@@ -2,10 +2,15 @@
 import { createContext, Script } from 'node:vm';
 import type { Watch } from '../run/policies.ts';
 import { simulate } from '../run/simulate.ts';
-import { type Inputs, loadPoint, type RunResult, type RunSpec } from '../run/spec.ts';
+import { type Inputs, keyOf, loadPoint, type RunResult, type RunSpec } from '../run/spec.ts';
 import { InputError, messageOf, PolicyError } from '../schema/errors.ts';
 import type { Executor } from '../study/execute.ts';
+import { Batcher } from './batcher.ts';
 import { codeOf } from './files.ts';
+
+export const SLICE_MILLISECONDS = 50;
+/** Beyond these, no one looks at each point's charts, and their tables would fill the memory. */
+const TABLED_POINTS = 100;
 
 export class Interrupted extends Error {
   override readonly name = 'Interrupted';
@@ -30,34 +35,56 @@ export class Runner implements Executor {
   constructor(private readonly inputs: Inputs) {}
 
   async run(specs: Iterable<RunSpec>, finished: (result: RunResult) => void): Promise<void> {
-    for (const spec of specs) {
-      finished(await this.runOne(spec));
+    const batcher = new Batcher(specs, SLICE_MILLISECONDS);
+    for (let runs = batcher.take(); runs.length > 0; runs = batcher.take()) {
+      const start = performance.now();
+      const results = await this.runSome(runs);
+      batcher.settle(runs, results.length, performance.now() - start);
+      for (const result of results) finished(result);
       // Lets signals and the progress bar in.
       await new Promise(setImmediate);
     }
   }
 
-  async runOne(run: RunSpec): Promise<RunResult> {
-    const { point, replication } = run;
+  /**
+   * Does the first run, and as many more as can start within a moment. They share one watchdog,
+   * whose two threads cost more than a short run.
+   */
+  async runSome(runs: readonly RunSpec[]): Promise<RunResult[]> {
+    const loaded = await Promise.allSettled(runs.map((run) => this.load(run)));
+    const timeout = 1000 * runs[0].timeout;
+    const slice = Math.min(SLICE_MILLISECONDS, timeout / 100);
+    const results: RunResult[] = [];
     const watch: Watch = {};
+    let started = 0;
+    this.context.action = () => {
+      const end = performance.now() + slice;
+      do {
+        const [run, point] = [runs[started], loaded[started++]];
+        if (point.status === 'rejected') throw point.reason;
+        const { tables, ...output } = simulate(point.value.model, point.value.settings, run, watch);
+        results.push({
+          ...keyOf(run),
+          ...output,
+          ...(tables && run.point < TABLED_POINTS && { tables }),
+        });
+      } while (started < runs.length && performance.now() < end);
+    };
     try {
-      const { model, settings } = await this.load(run);
-      this.context.action = () => simulate(model, settings, run, watch);
-      const limits = {
-        timeout: Math.ceil(1000 * run.timeout),
+      this.script.runInContext(this.context, {
+        timeout: Math.ceil(timeout + slice),
         breakOnSigint: true,
         displayErrors: false,
-      };
-      return {
-        point,
-        replication,
-        ...(this.script.runInContext(this.context, limits) as ReturnType<typeof simulate>),
-      };
+      });
     } catch (error) {
       if (codeOf(error) === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw new Interrupted();
       if (process.env.VIRGA_DEBUG) console.error(error);
-      return { point, replication, error: explain(error, run, watch) };
+      const run = runs[results.length];
+      // The time may also have run out just after the last run ended.
+      if (results.length < Math.max(started, 1))
+        results.push({ ...keyOf(run), error: explain(error, run, watch) });
     }
+    return results;
   }
 
   private load({ point, spec }: RunSpec): ReturnType<typeof loadPoint> {

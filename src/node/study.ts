@@ -1,17 +1,17 @@
 /** What `virga run` does, for the command line and the library alike. */
-import { basename, extname } from 'node:path';
-import { reportPage } from '../report/page.ts';
+import { basename, extname, join } from 'node:path';
 import { summaryLines } from '../report/summary-csv.ts';
 import { InputError } from '../schema/errors.ts';
 import { assignmentLayer, type Layer, plainLayer, splitPath } from '../schema/layer.ts';
 import { type Tree, withValue } from '../schema/merge.ts';
-import { execute, type Progress } from '../study/execute.ts';
-import { type Plan, planStudy } from '../study/plan.ts';
-import { collectSamples } from '../study/samples.ts';
+import { conduct, type Progress } from '../study/execute.ts';
+import { type Plan, planStudy, type Shard } from '../study/plan.ts';
 import { loadScenario } from '../study/scenario.ts';
 import { type StudyResult, summarise } from '../study/summary.ts';
+import { writeWhole } from './files.ts';
 import { defaultWorkers, localExecutor } from './pool.ts';
 import { ResultsFolder } from './results-folder.ts';
+import { describePlan, type StoredStudy } from './stored-study.ts';
 import { DiskWorkspace } from './workspace.ts';
 
 export interface ScenarioOptions {
@@ -29,6 +29,10 @@ export interface RunOptions extends ScenarioOptions {
   readonly out?: string | undefined;
   /** Also write a row per job and a timeline for every run. */
   readonly records?: boolean | undefined;
+  /** Do only this part of the runs, for `virga merge` to join with the others. */
+  readonly shard?: Shard | undefined;
+  /** Have `virga worker` processes do the runs, through the server at this `redis://` URL. */
+  readonly queue?: string | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -39,7 +43,7 @@ export interface Prepared {
   readonly workspace: DiskWorkspace;
 }
 
-export interface Completed {
+export interface Completed extends StoredStudy {
   readonly result: StudyResult;
   readonly folder: string;
   writeReport(): Promise<void>;
@@ -76,39 +80,63 @@ export async function prepare(
   };
 }
 
+export async function writeReport(
+  folder: string,
+  { name, outline, samples }: StoredStudy,
+  result = summarise(outline, samples),
+): Promise<void> {
+  const { reportPage } = await import('../report/page.ts');
+  const tables = samples.map((point) => point.tables);
+  writeWhole(join(folder, 'report.html'), [await reportPage(name, result, outline.model, tables)]);
+}
+
+/** Sums up what the folder holds. */
+export function complete(folder: ResultsFolder, study: StoredStudy): Completed {
+  const result = summarise(study.outline, study.samples);
+  folder.write('summary.csv', summaryLines(result));
+  return {
+    ...study,
+    result,
+    folder: folder.path,
+    writeReport: () => writeReport(folder.path, study, result),
+  };
+}
+
+function checkOptions({ study }: Plan, { workers = 1, shard }: RunOptions): void {
+  if (!Number.isInteger(workers) || workers < 1)
+    throw new InputError('workers must be a whole number, 1 or more.');
+  if (!shard) return;
+  const { index, count } = shard;
+  if (!Number.isInteger(index) || !Number.isInteger(count) || index < 1 || index > count)
+    throw new InputError(
+      `there is no shard ${index} of ${count}. Shards count from 1, as in 1/4 to 4/4.`,
+    );
+  if (study.precision)
+    throw new InputError(
+      'a shard sees too few runs to judge study.precision. Add --set study.precision=null, and set study.replications.',
+    );
+}
+
 export async function runStudy(
   { name, plan, workspace }: Prepared,
   options: RunOptions,
 ): Promise<Completed> {
-  const { workers = defaultWorkers(), out, records, onProgress } = options;
-  if (!Number.isInteger(workers) || workers < 1)
-    throw new InputError('workers must be a whole number, 1 or more.');
-  const store = await ResultsFolder.open(plan, workspace.manifest, name, out);
-  await execute(plan, {
-    store,
-    executor: localExecutor(plan, workspace, workers),
-    records,
-    onProgress,
+  checkOptions(plan, options);
+  const { workers = defaultWorkers(), out, records = false, shard, onProgress } = options;
+  const study = describePlan(name, plan, workspace.manifest);
+  const place = { out, name: shard ? `${name}-shard-${shard.index}-of-${shard.count}` : name };
+  return ResultsFolder.using(study, place, async (store) => {
+    const executor =
+      options.queue === undefined
+        ? localExecutor(plan, workspace, workers)
+        : (await import('./queue/coordinator.ts')).queueExecutor(
+            options.queue,
+            plan,
+            workspace,
+            store,
+            records,
+          );
+    const done = await conduct(plan, { store, executor, records, shard, onProgress });
+    return complete(store, { name, outline: done.plan, samples: done.samples });
   });
-  const samples = await collectSamples(
-    store.results(),
-    plan.points.length,
-    plan.study.replications,
-  );
-  const result = summarise(plan, samples);
-  store.write('summary.csv', summaryLines(result));
-  return {
-    result,
-    folder: store.path,
-    async writeReport() {
-      store.write('report.html', [
-        await reportPage(
-          name,
-          result,
-          plan.model,
-          samples.map(({ tables }) => tables),
-        ),
-      ]);
-    },
-  };
 }

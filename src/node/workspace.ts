@@ -1,12 +1,12 @@
 /** Scenarios, presets, traces and policies on this machine's disk. */
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, suggest } from '../schema/errors.ts';
 import type { Need } from '../schema/file.ts';
 import { fileLayer, type Layer } from '../schema/layer.ts';
 import type { Workspace } from '../study/workspace.ts';
 import { encodingOf } from '../traces/lines.ts';
-import { hashFile, reasonOf, sha256, shortPath } from './files.ts';
+import { hashInput, kindOf, reasonOf, sha256, shortPath } from './files.ts';
 import { LocalInputs, stampOf } from './inputs.ts';
 import { shipped } from './installation.ts';
 import { bundlePolicy } from './policy-file.ts';
@@ -23,14 +23,6 @@ export function readLayer(path: string): Layer {
     shortPath(path),
     dirname(path),
   );
-}
-
-function kindOf(path: string): 'file' | 'folder' | undefined {
-  try {
-    return statSync(path).isDirectory() ? 'folder' : 'file';
-  } catch {
-    return undefined;
-  }
 }
 
 function noSuchFile(path: string): InputError {
@@ -89,11 +81,9 @@ export class DiskWorkspace extends LocalInputs implements Workspace {
     if (!kind) throw noSuchFile(path);
     const name = shortPath(path);
     try {
-      const stamp = stampOf(path);
       const members = kind === 'folder' ? filesIn(path) : undefined;
-      const hash = members
-        ? sha256(JSON.stringify(members.map((member) => [member, hashFile(join(path, member))])))
-        : hashFile(path);
+      const stamp = stampOf(path, members);
+      const hash = hashInput(path, members);
       this.manifest[hash] ??= { name, path, stamp, members };
       return hash;
     } catch (error) {

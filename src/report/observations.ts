@@ -1,5 +1,8 @@
 /** A study's runs as the table that an analysis reads. */
+import { type Contrast, contrastsOf } from '../analysis/aliases.ts';
+import { estimate } from '../analysis/intervals.ts';
 import type { FactorColumn, Observations } from '../analysis/observations.ts';
+import { type SobolIndices, sobolIndices } from '../analysis/sobol-indices.ts';
 import type { Outline } from '../study/outline.ts';
 import { splitQuantity } from '../study/range.ts';
 import type { PointSamples } from '../study/samples.ts';
@@ -36,6 +39,7 @@ export function metricNames(samples: readonly PointSamples[]): string[] {
 export function observationsOf(
   { factors, points }: Outline,
   samples: readonly PointSamples[],
+  metrics: readonly string[] = metricNames(samples),
 ): Observations {
   const finished = samples.map((point) => point.finished);
   return {
@@ -44,9 +48,39 @@ export function observationsOf(
       const cells = finished.flatMap((runs, point) => runs.map(() => byPoint[point]));
       return factorColumn(name, cells, [...levels.map(formatLevel), ...byPoint]);
     }),
-    responses: metricNames(samples).map((name) => ({
+    responses: metrics.map((name) => ({
       name,
       rows: samples.flatMap((point, i) => finished[i].map((run) => point.value(name, run))),
     })),
   };
+}
+
+/** The terms that a design of two-level factors cannot tell apart. */
+export function designContrasts({ factors, points }: Outline): Contrast[] {
+  const columns = factors.map(({ name, levels }) => {
+    const cells = points.map((point) => formatLevel(point.factors[name]));
+    return factorColumn(name, cells, levels.map(formatLevel));
+  });
+  return contrastsOf(columns, [...points.keys()]);
+}
+
+export interface SobolEffect extends SobolIndices {
+  readonly response: string;
+  readonly factor: string;
+}
+
+/** Of a study with the Sobol design, from each point's mean. */
+export function sobolEffects(
+  { factors }: Outline,
+  samples: readonly PointSamples[],
+  responses: readonly string[],
+): SobolEffect[] {
+  return responses.flatMap((response) => {
+    const means = samples.map((point) => estimate(point.values(response)).mean);
+    return sobolIndices(means, factors.length).map((indices, i) => ({
+      response,
+      factor: factors[i].name,
+      ...indices,
+    }));
+  });
 }

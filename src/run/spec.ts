@@ -28,6 +28,10 @@ export interface RunKey {
   readonly replication: number;
 }
 
+export function keyOf({ point, replication }: RunKey): RunKey {
+  return { point, replication };
+}
+
 export interface RunSpec extends RunKey, RunOptions {
   readonly spec: PointSpec;
   /** Seconds of wall time. */

@@ -1,14 +1,15 @@
 /** Turns a scenario into its points, each validated, and those into runs. */
-import type { Model } from '../models/model.ts';
+import { metricOf, type Model } from '../models/model.ts';
 import type { Clock } from '../run/simulate.ts';
 import type { PointSpec, RunKey, RunSpec } from '../run/spec.ts';
-import { InputError } from '../schema/errors.ts';
+import { InputError, suggest } from '../schema/errors.ts';
 import type { Tree } from '../schema/merge.ts';
 import { validateAndLoad } from '../schema/validate.ts';
 import { layOut } from './design.ts';
 import { factorsOf } from './factors.ts';
 import type { StudySettings } from './options.ts';
 import type { Outline } from './outline.ts';
+import { FEWEST_FOR_PRECISION } from './precision.ts';
 import { modelPart, type Scenario } from './scenario.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -27,8 +28,25 @@ export interface Plan extends Outline {
   readonly hasUserPolicy: boolean;
 }
 
+/** The settings, with enough replications to judge a precision by. */
+function studyOf({ common: { study }, model, merged }: Scenario): StudySettings {
+  if (!study.precision) return study;
+  study.precision.metrics?.forEach((name, i) => {
+    try {
+      metricOf(model, name);
+    } catch {
+      const path = ['study', 'precision', 'metrics', i];
+      const problem = `"${name}" is not a metric. ${suggest(name, Object.keys(model.metrics))}`;
+      throw new InputError(`${path.join('.')}: ${problem}`, merged.place(path, 'value'));
+    }
+  });
+  const fewest = Math.min(FEWEST_FOR_PRECISION, study.precision.limit);
+  return { ...study, replications: Math.max(study.replications, fewest) };
+}
+
 export async function planStudy(scenario: Scenario, workspace: Workspace): Promise<Plan> {
   const { model, common, merged } = scenario;
+  const study = studyOf(scenario);
   const factors = factorsOf(scenario);
   const { design, rows } = layOut(scenario, factors);
 
@@ -58,7 +76,7 @@ export async function planStudy(scenario: Scenario, workspace: Workspace): Promi
       spec: { model: common.model, settings: layer.tree, files },
     });
   }
-  const { model: modelName, seed, study } = common;
+  const { model: modelName, seed } = common;
   return {
     modelName,
     model,
@@ -75,11 +93,26 @@ export async function planStudy(scenario: Scenario, workspace: Workspace): Promi
   };
 }
 
+/** One of `count` equal parts of a study. `index` counts from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
 /** A whole replication of every point comes first, so a study cut short is still balanced. */
-export function* runKeys({ points, study }: Plan): Generator<RunKey> {
-  for (let replication = 0; replication < study.replications; replication++) {
-    for (let point = 0; point < points.length; point++) yield { point, replication };
+export function* runKeys(
+  { points, study }: Outline,
+  { index, count }: Shard = { index: 1, count: 1 },
+): Generator<RunKey> {
+  for (let run = 0; run < points.length * study.replications; run++) {
+    // Each deal starts one shard on, so that no shard gets all the runs at a factor's dear level.
+    if ((run + Math.floor(run / count)) % count !== index - 1) continue;
+    yield { point: run % points.length, replication: Math.floor(run / points.length) };
   }
+}
+
+export function withReplications(plan: Plan, replications: number): Plan {
+  return { ...plan, study: { ...plan.study, replications } };
 }
 
 export function runSpec(

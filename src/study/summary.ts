@@ -2,7 +2,8 @@
 import { type Estimate, estimate, pairedDifference } from '../analysis/intervals.ts';
 import type { Unit } from '../infra/outputs.ts';
 import { metricOf } from '../models/model.ts';
-import type { Plan } from './plan.ts';
+import type { Outline } from './outline.ts';
+import { precisionOf, type PrecisionResult } from './precision.ts';
 import type { PointSamples } from './samples.ts';
 
 /** The version of `--json` and of a results folder. */
@@ -31,10 +32,12 @@ export interface StudyResult {
   readonly format: number;
   readonly model: string;
   readonly seed: number;
+  /** Only where `study.precision` asks for one. */
+  readonly precision?: PrecisionResult;
   readonly points: readonly PointResult[];
 }
 
-export function summarise(plan: Plan, samples: readonly PointSamples[]): StudyResult {
+export function summarise(plan: Outline, samples: readonly PointSamples[]): StudyResult {
   const labels = new Map<string, Pick<MetricResult, 'unit' | 'symbol'>>();
   function labelled(name: string, value: Estimate): [string, MetricResult] {
     let label = labels.get(name);
@@ -62,5 +65,12 @@ export function summarise(plan: Plan, samples: readonly PointSamples[]): StudyRe
       ...(failures.length > 0 && { failures }),
     };
   });
-  return { format: FORMAT, model: plan.modelName, seed: plan.seed, points };
+  const precision = precisionOf(plan, points);
+  return {
+    format: FORMAT,
+    model: plan.modelName,
+    seed: plan.seed,
+    ...(precision && { precision }),
+    points,
+  };
 }

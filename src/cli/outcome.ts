@@ -1,0 +1,84 @@
+/** Tells how a study ended: its results, its failures and what it lacks. */
+import type { Model } from '../models/model.ts';
+import { shortPath } from '../node/files.ts';
+import type { StoredStudy } from '../node/stored-study.ts';
+import type { Completed } from '../node/study.ts';
+import { formatFactors, formatNumber, plural } from '../report/format.ts';
+import { measuredMetrics, resultGrids } from '../report/grids.ts';
+import type { StudyResult } from '../study/summary.ts';
+import { print, printGrid, printJson, tell, warn } from './terminal.ts';
+
+const MOST_ROWS = 32;
+const MOST_FAILURES = 5;
+
+/** Breakdowns by class and the like are left to the report, unless they are headlines. */
+function printResult(result: StudyResult, model: Pick<Model, 'metrics'>): void {
+  const patterns = Object.keys(model.metrics).filter(
+    (name) => name.includes('<') && model.metrics[name].headline,
+  );
+  const names = measuredMetrics(result).filter(
+    (name) =>
+      name in model.metrics || patterns.some((pattern) => name.startsWith(pattern.split('<')[0])),
+  );
+  if (names.length > 0) resultGrids(result, model, names, MOST_ROWS).forEach(printGrid);
+  for (const { factors, findings = [] } of result.points.slice(0, MOST_ROWS)) {
+    const label = formatFactors(factors);
+    for (const sentence of findings) print(label ? `${label}: ${sentence}` : sentence);
+  }
+}
+
+/** Runs that fail alike are told once. Returns whether any failed. */
+export function tellFailures({ points }: StudyResult): boolean {
+  const runsByMessage = new Map<string, { first: string; count: number }>();
+  points.forEach(({ factors, failures = [] }, index) => {
+    for (const { replication, message } of failures) {
+      const levels = formatFactors(factors);
+      const first = `point ${index + 1}${levels && ` (${levels})`}, replication ${replication}`;
+      const runs = runsByMessage.get(message) ?? { first, count: 0 };
+      runs.count++;
+      runsByMessage.set(message, runs);
+    }
+  });
+  for (const [message, { first, count }] of [...runsByMessage].slice(0, MOST_FAILURES)) {
+    tell(
+      `error: the run of ${first} failed${count > 1 ? `, and ${plural(count - 1, 'other')} like it` : ''}: ${message}`,
+    );
+  }
+  if (runsByMessage.size > MOST_FAILURES) tell('More runs failed; runs.jsonl lists them all.');
+  return runsByMessage.size > 0;
+}
+
+/** Returns whether any are missing. */
+export function warnOfMissingRuns({ outline, samples }: StoredStudy, folder: string): boolean {
+  const runs = samples.length * outline.study.replications;
+  const missing = samples.reduce((left, point) => left - point.replications, runs);
+  if (missing > 0)
+    warn(
+      `${folder} lacks ${formatNumber(missing)} of ${plural(runs, 'run')}. Run its scenario with --out ${folder} to add them.`,
+    );
+  return missing > 0;
+}
+
+/** Returns whether a precision was asked for and missed. */
+function tellShortfall({ precision }: StudyResult): boolean {
+  if (!precision || precision.reached) return false;
+  const { within, widest, metric } = precision;
+  const percent = (share: number): string => `±${formatNumber(100 * share, 3)}%`;
+  tell(
+    metric === null
+      ? 'error: none of the metrics of study.precision was measured. Name others in study.precision.metrics.'
+      : `error: ${metric} did not reach ${percent(within)}${widest === null ? '' : `, only ${percent(widest)}`}. Raise study.precision.limit, or lengthen the runs.`,
+  );
+  return true;
+}
+
+/** Prints the results, sets the exit code and, unless they are wanted as JSON, writes the report. */
+export async function announce(completed: Completed, asJson = false): Promise<void> {
+  const { result, outline, folder } = completed;
+  if (asJson) printJson(result);
+  else printResult(result, outline.model);
+  if (tellFailures(result) || tellShortfall(result)) process.exitCode = 1;
+  if (asJson) return;
+  await completed.writeReport();
+  tell(`Results and report.html are in ${shortPath(folder)}`);
+}

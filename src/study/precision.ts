@@ -1,0 +1,51 @@
+/** Replications until the intervals are narrow enough. */
+import { halfWidth } from '../analysis/intervals.ts';
+import { metricOf } from '../models/model.ts';
+import type { Outline } from './outline.ts';
+import type { PointResult } from './summary.ts';
+
+/** Fewer replications could agree by chance, and stop the study too soon. */
+export const FEWEST_FOR_PRECISION = 5;
+
+export interface PrecisionResult {
+  /** The half-width asked for, as a share of the mean. */
+  readonly within: number;
+  /** The widest found. Null if no metric has an interval, or one lies around a mean of zero. */
+  readonly widest: number | null;
+  /** The metric that has it. */
+  readonly metric: string | null;
+  readonly reached: boolean;
+}
+
+export function precisionOf(
+  { study: { precision }, model }: Outline,
+  points: readonly PointResult[],
+): PrecisionResult | undefined {
+  if (!precision) return undefined;
+  const { within, metrics: chosen } = precision;
+  let widest = -Infinity;
+  let metric: string | null = null;
+  for (const { metrics } of points) {
+    for (const [name, value] of Object.entries(metrics)) {
+      if (value.mean === null || !(chosen?.includes(name) ?? metricOf(model, name).headline))
+        continue;
+      const share = value.low === null ? Infinity : halfWidth(value) / Math.abs(value.mean) || 0;
+      if (share > widest) [widest, metric] = [share, name];
+    }
+  }
+  const reached = metric !== null && widest <= within;
+  return { within, widest: Number.isFinite(widest) ? widest : null, metric, reached };
+}
+
+/**
+ * How many replications to have after the next round; no more than now if the study is over. It
+ * depends only on those so far, so the study ends at the same count however it is spread or resumed.
+ */
+export function nextReplications({ study }: Outline, result: PrecisionResult | undefined): number {
+  const now = study.replications;
+  if (!study.precision || !result || result.reached || result.metric === null) return now;
+  const excess = (result.widest ?? Infinity) / result.within;
+  // An interval narrows with the root of the count, but an early estimate of it is rough.
+  const wanted = Math.ceil(now * Math.min(Math.max(excess * excess, 1.1), 2));
+  return Math.min(wanted, study.precision.limit);
+}
