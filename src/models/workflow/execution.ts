@@ -60,7 +60,8 @@ export class Execution {
     const { board, machines } = this;
     const { ends, cores } = board.schedule;
     let busyCores = 0;
-    for (let job = 0; job < ends.length; job++) if (Number.isNaN(ends[job])) busyCores += cores[job].length;
+    for (let job = 0; job < ends.length; job++)
+      if (Number.isNaN(ends[job])) busyCores += cores[job].length;
     for (let host = 0; host < machines.fleet.size; host++)
       busyCores -= machines.fleet.meter.load(host) / 1000;
     if (busyCores !== 0) throw new Error('running tasks do not add up to the cores in use');

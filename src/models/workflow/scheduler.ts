@@ -25,6 +25,8 @@ export interface WorkflowView {
   readonly now: number;
   readonly jobs: readonly WorkflowJob[];
   readonly vms: readonly WorkflowVm[];
+  /** How many jobs are ready. */
+  readonly jobsReady: number;
   /** Its parents have ended, and it has not started. */
   isReady(job: WorkflowJob): boolean;
   /** When the job became ready. */
