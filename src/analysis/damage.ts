@@ -55,13 +55,15 @@ function cellMean(values: Values): Statistic {
   return { value: meanOf(values), parts: values };
 }
 
-/** By the delta method, a standard deviation varies as the mean of these parts does. */
+/** Its parts are the jackknife's: what the standard deviation loses without each replication. */
 function cellSd(values: Values): Statistic {
-  const [mean, sd] = [meanOf(values), Math.sqrt(varianceOf(values))];
-  return {
-    value: sd,
-    parts: values.map((x) => (sd > 0 ? ((x - mean) * (x - mean)) / (2 * sd) : 0)),
-  };
+  const [runs, mean, variance] = [values.length, meanOf(values), varianceOf(values)];
+  const sd = Math.sqrt(variance);
+  const parts = values.map((x) => {
+    const squares = (runs - 1) * variance - (runs / (runs - 1)) * (x - mean) * (x - mean);
+    return (runs - 1) * (sd - Math.sqrt(Math.max(0, squares) / (runs - 2)));
+  });
+  return { value: sd, parts };
 }
 
 /** Replications are paired in order, which is right for common streams and harmless for others. */
@@ -147,7 +149,7 @@ export function damageSpreading({ factors }: Observations, response: ResponseCol
   const stepsAcross = cells
     .map((row) => row.map(cellSd))
     .map((sds) => sds.slice(1).map((next, j) => less(next, sds[j])));
-  // With two runs the parts of a standard deviation are equal, and would show no noise.
+  // A standard deviation with one run left out needs three.
   const hasSpread = across.levels.length > 2 && cells.flat().every(({ length }) => length > 2);
   return {
     response: response.name,
