@@ -138,7 +138,10 @@ test('maps merge, scalars and lists replace, and null deletes', async () => {
 });
 
 test('a name with a dot is quoted in a path', async () => {
-  const { scenario } = await merged({}, ['fleet.hosts."m1.small".cores=1']);
+  const { scenario } = await merged({}, [
+    'fleet.hosts."m1.small".cores=1',
+    'fleet.hosts.standard=null',
+  ]);
   expect(scenario.fleet.hosts['m1.small']).toEqual({ cores: 1 });
 });
 
