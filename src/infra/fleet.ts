@@ -3,6 +3,7 @@
  * with several clusters has a fleet for each. Only an empty host that is on may sleep, only a
  * sleeping one may wake, and only one that is on takes work.
  */
+import { TimeAverage } from '../kernel/accumulators.ts';
 import { NONE } from '../kernel/sim.ts';
 import { Capacity } from './capacity.ts';
 import { ASLEEP, BOOTING, DOWN, type HostState, ON, RETIRED, STOPPING } from './host-state.ts';
@@ -19,6 +20,8 @@ export interface FleetSetup {
   readonly overcommit?: number;
   /** The model calls `setLoad`. Otherwise a host's load is what is leased on it. */
   readonly ownLoad?: boolean;
+  /** Keep `memoryInUse`. */
+  readonly metersMemory?: boolean;
   /** The lease's host has failed or retired. The model must release the lease before it returns. */
   readonly evicted: (lease: Lease, owner: number) => void;
 }
@@ -29,6 +32,8 @@ export class Fleet {
   readonly capacity: Capacity;
   readonly leases = new Leases();
   readonly meter: Meter;
+  /** Bytes leased, if the model asked for it. */
+  readonly memoryInUse: TimeAverage | undefined;
   shutdowns = 0;
 
   private readonly states: HostState[] = [];
@@ -48,6 +53,7 @@ export class Fleet {
   ) {
     this.capacity = new Capacity([], setup.overcommit);
     this.meter = new Meter(world.sim, this);
+    this.memoryInUse = setup.metersMemory ? new TimeAverage(world.sim) : undefined;
     this.loadFollowsLeases = !setup.ownLoad;
     this.transitionEnds = world.sim.on((host) => {
       this.transitions[host] = NONE;
@@ -56,6 +62,7 @@ export class Fleet {
     for (const type of setup.hosts) this.add(type);
     world.onWarm(() => {
       this.meter.restart();
+      this.memoryInUse?.restart();
       this.shutdowns = 0;
     });
   }
@@ -91,6 +98,7 @@ export class Fleet {
     if (!this.capacity.take(host, ask, count)) return NONE;
     if (this.loadFollowsLeases)
       this.meter.setLoad(host, this.meter.load(host) + count * ask.millicores);
+    this.memoryInUse?.add(count * ask.memory);
     return this.leases.open(host, ask, count, owner);
   }
 
@@ -101,6 +109,7 @@ export class Fleet {
     const ask = leases.ask(lease);
     leases.reduce(lease, count);
     this.capacity.give(host, ask, count);
+    this.memoryInUse?.add(-count * ask.memory);
     if (this.loadFollowsLeases)
       this.meter.setLoad(host, this.meter.load(host) - count * ask.millicores);
     if (emptyListeners.length > 0 && leases.first(host) === NONE) {

@@ -23,6 +23,13 @@ export interface HostType {
   readonly price?: number | undefined;
 }
 
+/** The security level of a host that is never used: it is below what any ask will take. */
+export const BLACKLISTED = -1;
+
+export function isBlacklisted(type: HostType): boolean {
+  return type.security === BLACKLISTED;
+}
+
 /** What one task or VM needs from a host. */
 export interface Ask {
   readonly cores: number;

@@ -48,6 +48,26 @@ const mostFull = definePolicy({
   create: () => (ask, pool) => pool.bestFit(ask, fullestFirst),
 });
 
+/** SCORE's load: the larger of the shares of a host's cores and of its memory that are taken. */
+export const loadOf: Rank = (pool, host) => {
+  const { memory } = pool.type(host);
+  const memoryShare = memory === Infinity ? 0 : 1 - pool.freeMemory(host) / Math.round(memory);
+  return Math.max(pool.fullness(host), memoryShare);
+};
+const mostLoadedFirst: Rank = (pool, host) => -loadOf(pool, host);
+
+const spread = definePolicy({
+  slot: 'placement',
+  about: 'The least loaded host that fits, by the larger of its shares of cores and memory taken',
+  create: () => (ask, pool) => pool.bestFit(ask, loadOf),
+});
+
+const pack = definePolicy({
+  slot: 'placement',
+  about: 'The most loaded host that fits, by the larger of its shares of cores and memory taken',
+  create: () => (ask, pool) => pool.bestFit(ask, mostLoadedFirst),
+});
+
 // Drawing is quick when many hosts fit, and listing them when few do, so the two take turns with
 // doubling effort. Searching on from a random start would favour hosts that follow full ones.
 const random = definePolicy({
@@ -99,6 +119,8 @@ export const placementSlot: Slot<'placement'> = {
     'least-full': leastFull,
     'most-full': mostFull,
     random,
+    spread,
+    pack,
   },
   fault: faultInHost,
 };

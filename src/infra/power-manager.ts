@@ -4,10 +4,11 @@ import type { ValuesOf } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
 import { Capacity } from './capacity.ts';
 import type { Fleet } from './fleet.ts';
+import { LiveFleetView } from './fleet-view.ts';
 import { ASLEEP, BOOTING, DOWN, type HostState, ON, RETIRED } from './host-state.ts';
-import type { Ask, Host, Pool } from './host.ts';
-import { type FleetView, type Sleep, sleepSlot } from './sleep.ts';
-import { type Wake, wakeSlot } from './wake.ts';
+import type { Ask, Host } from './host.ts';
+import { type Sleep, sleepSlot } from './sleep.ts';
+import { type Demand, type Wake, wakeSlot } from './wake.ts';
 import type { World } from './world.ts';
 
 /** The keys under `energy` that switch hosts off and on. */
@@ -26,6 +27,10 @@ export const sleepFields = {
     default: '300s',
     about: 'How often the sleep policy is asked again about every empty host',
   }),
+  checkAtStart: option.flag({
+    default: true,
+    about: 'Whether the sleep policy is asked about the hosts that are empty at time 0',
+  }),
 };
 
 /** Waiting work: the first job's tasks that have no room, and the totals of all such tasks. */
@@ -36,27 +41,44 @@ export interface Backlog {
   readonly memory: number;
 }
 
-export class PowerManager implements FleetView {
-  /** A scheduler may keep an empty host on, because a waiting job is counting on it. */
-  isWanted: (host: Host) => boolean = () => false;
+/** Few policies want `hostsFilled`, and it can mean visiting every sleeping host. */
+class Shortfall implements Demand {
+  constructor(
+    readonly ask: Ask,
+    readonly tasks: number,
+    readonly hostsNeeded: number,
+    private readonly countFilled: () => number,
+  ) {}
 
+  get hostsFilled(): number {
+    return this.countFilled();
+  }
+}
+
+export class PowerManager extends LiveFleetView {
+  private readonly hostsCanSleep: boolean;
   private readonly sleep: Sleep;
   private readonly wake: Wake;
   /** A second ledger in which only sleeping hosts are open, so that its index finds them. */
-  private readonly sleepers = new Capacity([]);
+  private readonly sleepers: Capacity;
   private readonly booting = new Set<Host>();
   private readonly toAsk = new Set<Host>();
+  private readonly keepers: ((host: Host) => boolean)[] = [];
   private readonly kept = new Set<Host>();
 
   constructor(
     private readonly world: World,
-    private readonly fleet: Fleet,
+    fleet: Fleet,
     settings: ValuesOf<typeof sleepFields>,
   ) {
+    super(world.sim, fleet);
+    this.sleepers = new Capacity([], fleet.capacity.overcommit);
     this.sleep = world.policy(settings.sleep);
     this.wake = world.policy(settings.wake);
-    if (settings.sleep.source === sleepSlot.builtIn.never) return;
+    this.hostsCanSleep = settings.sleep.source !== sleepSlot.builtIn.never;
+    if (!this.hostsCanSleep) return;
     for (let host = 0; host < fleet.size; host++) this.follow(host, RETIRED, ON);
+    if (!settings.checkAtStart) this.toAsk.clear();
     fleet.onStateChange((host, from, to) => {
       this.follow(host, from, to);
     });
@@ -68,31 +90,18 @@ export class PowerManager implements FleetView {
     });
   }
 
-  get now(): number {
-    return this.world.sim.now;
-  }
-
-  get pool(): Pool {
-    return this.fleet.capacity;
-  }
-
-  get hostsOn(): number {
-    return this.fleet.count(ON);
-  }
-
-  get hostsBooting(): number {
-    return this.fleet.count(BOOTING);
-  }
-
-  get hostsAsleep(): number {
-    return this.fleet.count(ASLEEP);
+  /** Tells the forecasting policies of a job or a VM, which needs `count` asks. */
+  noteArrival(ask: Ask, count: number): void {
+    if (this.hostsCanSleep) this.remember(count * ask.cores, count * ask.memory);
   }
 
   /** Asks the wake policy, and wakes the lowest-numbered hosts that can help. */
   wakeFor(backlog: Backlog): void {
     const { ask, tasks } = backlog;
     if (this.sleepers.nextFit(ask, NONE) === NONE) return;
-    const count = this.wake({ ask, tasks, hostsNeeded: this.hostsNeeded(backlog) }, this);
+    const hostsNeeded = this.hostsNeeded(backlog, this.booting);
+    const hostsFilled = (): number => this.hostsNeeded(backlog, []);
+    const count = this.wake(new Shortfall(ask, tasks, hostsNeeded, hostsFilled), this);
     for (let woken = 0; woken < count; woken++) {
       const host = this.sleepers.nextFit(ask, NONE);
       if (host === NONE) return;
@@ -100,14 +109,28 @@ export class PowerManager implements FleetView {
     }
   }
 
-  /** Asks again about the hosts that were kept on. Call it when the waiting job has moved on. */
+  /** A scheduler may keep an empty host on, because waiting work is counting on it. */
+  keepWhile(isWanted: (host: Host) => boolean): void {
+    this.keepers.push(isWanted);
+  }
+
+  /** Asks again about a host, if it was kept on. */
+  reconsider(host: Host): void {
+    if (this.kept.delete(host)) this.consider(host);
+  }
+
+  /** Asks again about all the hosts that were kept on. Call it when the waiting work has moved on. */
   reconsiderKept(): void {
     if (this.kept.size === 0) return;
     for (const host of this.kept) this.consider(host);
     this.kept.clear();
   }
 
-  private hostsNeeded({ ask, tasks, millicores, memory }: Backlog): number {
+  private hostsNeeded(
+    { ask, tasks, millicores, memory }: Backlog,
+    booting: Iterable<Host>,
+  ): number {
+    if (tasks === 0) return 0;
     const { capacity } = this.fleet;
     const stillShortAfter = (host: Host): boolean => {
       tasks -= capacity.roomWhenEmpty(host, ask);
@@ -115,7 +138,7 @@ export class PowerManager implements FleetView {
       memory -= capacity.freeMemory(host);
       return tasks > 0 || millicores > 0 || memory > 0;
     };
-    for (const host of this.booting) if (!stillShortAfter(host)) return 0;
+    for (const host of booting) if (!stillShortAfter(host)) return 0;
     let needed = 0;
     for (
       let host = this.sleepers.nextFit(ask, NONE);
@@ -144,9 +167,9 @@ export class PowerManager implements FleetView {
 
   private readonly askPolicy = (): void => {
     for (const host of this.toAsk) {
-      if (!this.fleet.canSleep(host)) continue;
-      if (this.isWanted(host)) this.kept.add(host);
-      else if (this.sleep(host, this)) this.fleet.sleep(host);
+      if (this.fleet.state(host) !== ON || this.fleet.leases.first(host) !== NONE) continue;
+      if (this.keepers.some((isWanted) => isWanted(host))) this.kept.add(host);
+      else if (this.fleet.canSleep(host) && this.sleep(host, this)) this.fleet.sleep(host);
     }
     this.toAsk.clear();
   };

@@ -19,6 +19,12 @@ export class PowerModel {
     this.transition = transition ?? this.peak;
   }
 
+  /** The same host drawing `factor` times as much in every state. */
+  scaled(factor: number): PowerModel {
+    const curve = this.curve.map((watts) => watts * factor);
+    return new PowerModel(curve, this.asleep * factor, this.transition * factor);
+  }
+
   /** The draw at a load from 0 to 1, linear between the points of the curve. */
   at(load: number): number {
     if (load >= 1) return this.peak;

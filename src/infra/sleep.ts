@@ -1,17 +1,12 @@
 /** Sleep policies: whether an empty host goes to sleep (SCORE's shut-down policies, section 3.3.1). */
 import { show } from '../schema/errors.ts';
-import { definePolicy, type Slot } from '../schema/policy.ts';
-import type { Host, Pool } from './host.ts';
+import * as option from '../schema/option.ts';
+import { definePolicy, type Policy, type Slot } from '../schema/policy.ts';
+import { dominantShare, type FleetView } from './fleet-view.ts';
+import type { Host } from './host.ts';
+import { exponentialRisk, type Forecast, forecastFields, gammaRisk, headroom } from './shortage.ts';
 
-/** The fleet as sleep and wake policies see it. */
-export interface FleetView {
-  /** Seconds since the start of the run. */
-  readonly now: number;
-  readonly pool: Pool;
-  readonly hostsOn: number;
-  readonly hostsBooting: number;
-  readonly hostsAsleep: number;
-}
+export type { FleetView };
 
 /** Asked only about a host that is on and empty. True puts it to sleep. */
 export type Sleep = (host: Host, fleet: FleetView) => boolean;
@@ -30,10 +25,96 @@ const always = definePolicy({
   create: () => () => true,
 });
 
+const random = definePolicy({
+  slot: 'sleep',
+  about: 'An empty host sleeps by chance, each time that it is asked',
+  options: { chance: option.share({ default: '50%', about: 'The chance that it sleeps' }) },
+  create:
+    ({ chance }, stream) =>
+    () =>
+      stream.chance(chance),
+});
+
+const load = definePolicy({
+  slot: 'sleep',
+  about: 'An empty host sleeps while the whole fleet is lightly used',
+  options: {
+    below: option.share({
+      default: '50%',
+      about: "Use of the fleet's cores and of its memory must both be below this",
+    }),
+  },
+  create:
+    ({ below }) =>
+    (_host, { used, total }) =>
+      dominantShare(used, total) < below,
+});
+
+const margin = definePolicy({
+  slot: 'sleep',
+  about: 'An empty host sleeps while the hosts that are on have room to spare',
+  options: {
+    spare: option.share({
+      default: '20%',
+      about: 'More than this share of their cores and of their memory must be free',
+    }),
+  },
+  create:
+    ({ spare }) =>
+    (_host, { used, on }) =>
+      1 - dominantShare(used, on) > spare + 1e-12,
+});
+
+function forecasting(forecast: Forecast, about: string): Policy<'sleep'> {
+  return definePolicy({
+    slot: 'sleep',
+    about,
+    options: {
+      risk: option.share({ default: '10%', about: 'The greatest chance of a shortage to accept' }),
+      horizon: option.duration({ default: '130s', about: 'How far ahead to look' }),
+      ...forecastFields('40%'),
+    },
+    create:
+      ({ risk, horizon, window, unusable }) =>
+      (_host, fleet) =>
+        forecast(fleet.arrivals.slice(-window), headroom(fleet, unusable), horizon, fleet.now) <=
+        risk,
+  });
+}
+
+function combining(method: 'some' | 'every', about: string): Policy<'sleep'> {
+  const part = option.policy({ name: 'sleep', slot: () => sleepSlot }, {});
+  return definePolicy({
+    slot: 'sleep',
+    about,
+    options: { of: option.list(part, { min: 1, about: 'The policies to ask, in order' }) },
+    create({ of }, _stream, context) {
+      const parts = of.map((choice) => context.policy(choice));
+      return (host, fleet) => parts[method]((sleeps) => sleeps(host, fleet));
+    },
+  });
+}
+
 export const sleepSlot: Slot<'sleep'> = {
   name: 'sleep',
   about: 'Whether an empty host goes to sleep',
-  builtIn: { never, always },
+  builtIn: {
+    never,
+    always,
+    random,
+    load,
+    margin,
+    exponential: forecasting(
+      exponentialRisk,
+      'An empty host sleeps unless a job too large for the headroom is likely soon',
+    ),
+    gamma: forecasting(
+      gammaRisk,
+      'An empty host sleeps unless average jobs are likely to fill the headroom soon',
+    ),
+    any: combining('some', 'A host sleeps if any of several policies says so'),
+    all: combining('every', 'A host sleeps if all of several policies say so'),
+  },
   fault: (answer) =>
     typeof answer === 'boolean' ? undefined : `returned ${show(answer)}. Return true or false.`,
 };

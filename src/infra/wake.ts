@@ -1,17 +1,22 @@
 /** Wake policies: how many sleeping hosts to wake (SCORE's power-on policies, section 3.3.2). */
 import { show } from '../schema/errors.ts';
-import { definePolicy, type Slot } from '../schema/policy.ts';
+import * as option from '../schema/option.ts';
+import { definePolicy, type Policy, type Slot } from '../schema/policy.ts';
+import { dominantShare, type FleetView } from './fleet-view.ts';
 import type { Ask } from './host.ts';
-import type { FleetView } from './sleep.ts';
+import { exponentialRisk, type Forecast, forecastFields, gammaRisk } from './shortage.ts';
+import { headroom, meanGap } from './shortage.ts';
 
-/** Work that is waiting for room. */
+/** What a scheduler has just failed to place. It may be nothing. */
 export interface Demand {
-  /** What each task of the first waiting job needs. Only hosts that can hold one are woken. */
+  /** What each task of the job in hand needs. Only hosts that can hold one are woken. */
   readonly ask: Ask;
   /** How many of that job's tasks have no room. */
   readonly tasks: number;
-  /** The sleeping hosts that all the waiting work would fill, beyond those already booting. */
+  /** The sleeping hosts that the waiting work would fill, beyond those already booting. */
   readonly hostsNeeded: number;
+  /** The same were no host booting, where the model tells them apart. */
+  readonly hostsFilled?: number;
 }
 
 /** Returns how many hosts to wake. */
@@ -23,16 +28,113 @@ declare module '../schema/policy.ts' {
   }
 }
 
+const never = definePolicy({ slot: 'wake', about: 'Hosts stay asleep', create: () => () => 0 });
+
 const onDemand = definePolicy({
   slot: 'wake',
   about: 'As many hosts as the waiting work needs',
-  create: () => (demand) => demand.hostsNeeded,
+  options: {
+    countBooting: option.flag({
+      default: true,
+      about: 'Whether hosts that are already booting count towards the need',
+    }),
+  },
+  create:
+    ({ countBooting }) =>
+    (demand) =>
+      countBooting ? demand.hostsNeeded : (demand.hostsFilled ?? demand.hostsNeeded),
 });
+
+const spare = option.share({
+  default: '10%',
+  about: 'The share of the cores and memory of hosts that are on to keep free',
+});
+
+/** Whether the waiting tasks would eat into the margin. */
+function isShort({ ask, tasks }: Demand, fleet: FleetView, margin: number): boolean {
+  const { cores, memory } = headroom(fleet, margin);
+  return fleet.hostsOn === 0 || cores < tasks * ask.cores || memory < tasks * ask.memory;
+}
+
+const fixedMargin = definePolicy({
+  slot: 'wake',
+  about: 'A fixed number of hosts, when spare room runs short',
+  options: {
+    spare,
+    hosts: option.integer({ min: 1, default: 1, about: 'How many hosts to have booting' }),
+  },
+  create: (options) => (demand, fleet) =>
+    isShort(demand, fleet, options.spare) ? Math.max(0, options.hosts - fleet.hostsBooting) : 0,
+});
+
+const margin = definePolicy({
+  slot: 'wake',
+  about: 'The percentage of hosts that restores the spare room, when it runs short',
+  options: { spare },
+  create: (options) => (demand, fleet) => {
+    if (!isShort(demand, fleet, options.spare)) return 0;
+    const free = 1 - (dominantShare(fleet.used, fleet.on) || 0);
+    const missing = Math.ceil((options.spare - free) * fleet.hostsOn - 1e-9);
+    return Math.max(0, Math.max(1, missing) - fleet.hostsBooting);
+  },
+});
+
+function forecasting(forecast: Forecast, about: string): Policy<'wake'> {
+  return definePolicy({
+    slot: 'wake',
+    about,
+    options: {
+      risk: option.share({ default: '50%', about: 'The greatest chance of a shortage to accept' }),
+      ...forecastFields('25%'),
+    },
+    create:
+      ({ risk, window, unusable }) =>
+      (_demand, fleet) => {
+        const { hostsAsleep, hostsBooting, now } = fleet;
+        const recent = fleet.arrivals.slice(-window);
+        const quiet = now - (recent.at(-1)?.time ?? now);
+        const horizon = Math.max(meanGap(recent) + fleet.wakeTime, quiet);
+        const riskWith = (extra: number): number =>
+          forecast(recent, headroom(fleet, unusable, hostsBooting + extra), horizon, now);
+        let count = 0;
+        while (count < hostsAsleep && riskWith(count) > risk) count++;
+        return count;
+      },
+  });
+}
+
+function combining(pick: (...counts: number[]) => number, about: string): Policy<'wake'> {
+  const part = option.policy({ name: 'wake', slot: () => wakeSlot }, {});
+  return definePolicy({
+    slot: 'wake',
+    about,
+    options: { of: option.list(part, { min: 1, about: 'The policies to ask' }) },
+    create({ of }, _stream, context) {
+      const parts = of.map((choice) => context.policy(choice));
+      return (demand, fleet) => pick(...parts.map((wake) => wake(demand, fleet)));
+    },
+  });
+}
 
 export const wakeSlot: Slot<'wake'> = {
   name: 'wake',
   about: 'How many sleeping hosts to wake',
-  builtIn: { 'on-demand': onDemand },
+  builtIn: {
+    never,
+    'on-demand': onDemand,
+    'fixed-margin': fixedMargin,
+    margin,
+    exponential: forecasting(
+      exponentialRisk,
+      'The fewest hosts that make a job too large for the headroom unlikely soon',
+    ),
+    gamma: forecasting(
+      gammaRisk,
+      'The fewest hosts that make average jobs unlikely to fill the headroom soon',
+    ),
+    any: combining(Math.max, 'The most hosts that any of several policies asks for'),
+    all: combining(Math.min, 'As many hosts as all of several policies ask for'),
+  },
   fault: (answer) =>
     typeof answer === 'number' && Number.isInteger(answer) && answer >= 0
       ? undefined

@@ -2,13 +2,17 @@
 import type { Fleet } from '../../infra/fleet.ts';
 import type { Host } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
+import type { World } from '../../infra/world.ts';
 import { NONE, type Sim } from '../../kernel/sim.ts';
 import type { Jobs } from './jobs.ts';
-import type { Job } from './workload.ts';
+import type { Plan } from './placement/plan.ts';
+import { Sharing } from './sharing.ts';
+import { TaskSizes } from './workload/task-sizes.ts';
+import type { Job, Workload } from './workload/workload.ts';
 
 export interface ExecutionListener {
-  /** Tasks on this host ended. */
-  roomAppeared(host: Host): void;
+  /** `count` of the job's tasks have left this host, at their end or because of a failure. */
+  roomAppeared(host: Host, job: Job, count: number): void;
   /** A host failed, and `count` of the job's tasks are unplaced again. */
   tasksLost(job: Job, count: number): void;
 }
@@ -16,77 +20,120 @@ export interface ExecutionListener {
 /** Tasks that end or fail as one, at the pace of their slowest host. */
 interface Gang {
   readonly leases: readonly Lease[];
-  readonly speed: number;
-  readonly endEvent: number;
+  readonly hosts: readonly Host[];
+  /** Timed leases that have work left. All of a gang's cores are held until there are none. */
+  working: number;
 }
 
 export class Execution {
+  /** Leases held by jobs. */
+  running = 0;
+  readonly sizes: TaskSizes;
+  /** The scheduler, once there is one. */
+  listener: ExecutionListener | undefined = undefined;
+
+  private readonly sim: Sim;
+  private readonly workload: Workload;
+  private readonly sharing: Sharing | undefined;
+  private readonly gangs = new Map<Job, Gang>();
+  private readonly workEnds: number;
   // By lease.
   private readonly endEvents: number[] = [];
   private readonly startTimes: number[] = [];
   private readonly meterReadings: number[] = [];
-  private readonly gangs = new Map<Job, Gang>();
-  private readonly tasksEnd: number;
-  private readonly gangEnds: number;
+  private readonly leaseSizes = new Map<Lease, number>();
 
+  /** `overheads` holds the seconds that each security level adds to a task. */
   constructor(
-    private readonly sim: Sim,
+    world: World,
     private readonly fleet: Fleet,
     private readonly jobs: Jobs,
-    private readonly listener: ExecutionListener,
+    private readonly overheads: readonly number[],
   ) {
-    const end = (lease: Lease, job: Job): void => {
-      listener.roomAppeared(fleet.leases.host(lease));
-      jobs.tasksEnded(job, this.release(job, lease));
+    this.sim = world.sim;
+    this.workload = jobs.workload;
+    this.sizes = new TaskSizes(world, jobs.workload);
+    const ended = (lease: Lease): void => {
+      const job = fleet.leases.owner(lease);
+      const gang = this.gangs.size > 0 ? this.gangs.get(job) : undefined;
+      if (gang) this.partEnded(job, gang);
+      else this.end(job, lease);
     };
-    this.tasksEnd = sim.on(end);
-    this.gangEnds = sim.on((job) => {
-      for (const lease of this.gangs.get(job)?.leases ?? []) end(lease, job);
-      this.gangs.delete(job);
-    });
+    this.workEnds = world.sim.on(ended);
+    this.sharing = fleet.capacity.overcommit > 1 ? new Sharing(world.sim, fleet, ended) : undefined;
   }
 
-  /** Starts independent tasks on a host where they fit. */
-  start(job: Job, host: Host, count: number): void {
-    const lease = this.claim(job, host, count);
-    const runtime = this.jobs.workload.runtime(job) / this.fleet.type(host).speed;
-    this.endEvents[lease] = this.sim.after(runtime, this.tasksEnd, lease, job);
+  /** How long `seconds` of the job's work take on a host that is not over-full. */
+  timeOn(host: Host, job: Job, seconds: number): number {
+    const { overheads } = this;
+    const { speed, security = 0 } = this.fleet.type(host);
+    if (overheads.length > 0) seconds += overheads[Math.min(security, overheads.length - 1)];
+    return speed === 1 || this.workload.classOf(job).kind === 'service' ? seconds : seconds / speed;
   }
 
-  /** Starts a whole gang, given its tasks on each host. */
-  startGang(job: Job, plan: ReadonlyMap<Host, number>): void {
-    const leases = Array.from(plan, ([host, count]) => this.claim(job, host, count));
-    const speed = this.slowest(plan.keys());
-    const endEvent = this.sim.after(this.jobs.workload.runtime(job) / speed, this.gangEnds, job);
-    this.gangs.set(job, { leases, speed, endEvent });
+  /** The same on the slowest of several hosts. */
+  timeOnAll(hosts: readonly Host[], job: Job, seconds: number): number {
+    return hosts.reduce((most, host) => Math.max(most, this.timeOn(host, job, seconds)), 0);
   }
 
-  /** The speed of the slowest of these hosts. */
-  slowest(hosts: Iterable<Host>): number {
-    let speed = Infinity;
-    for (const host of hosts) speed = Math.min(speed, this.fleet.type(host).speed);
-    return speed;
+  /** When a lease would end if its job ran for the time that was requested. */
+  expectedEnd(lease: Lease): number {
+    const job = this.fleet.leases.owner(lease);
+    const hosts = this.gangs.get(job)?.hosts ?? [this.fleet.leases.host(lease)];
+    return this.startTimes[lease] + this.timeOnAll(hosts, job, this.workload.estimate(job));
   }
 
-  startTime(lease: Lease): number {
-    return this.startTimes[lease];
+  /** Starts independent tasks on a host where they fit. `sizes` says which, if it matters. */
+  start(job: Job, host: Host, count: number, sizes?: readonly number[]): void {
+    if (this.sizes.inUse && this.sizes.waiting(job).length > 0) {
+      for (let i = 0; i < count; i++) this.startSized(job, host, this.sizes.take(job, sizes?.[i]));
+    } else {
+      this.time(this.claim(job, host, count), this.timeOn(host, job, this.workload.runtime(job)));
+    }
   }
 
-  speed(lease: Lease): number {
-    const { leases } = this.fleet;
-    return (this.gangs.get(leases.owner(lease)) ?? this.fleet.type(leases.host(lease))).speed;
+  /** A gang's plan must hold all its tasks. */
+  startPlan(job: Job, { hosts, counts, sizes }: Plan): void {
+    if (!this.workload.isGang(job)) {
+      for (let i = 0; i < hosts.length; i++) this.start(job, hosts[i], counts[i], sizes?.[i]);
+      return;
+    }
+    const leases = hosts.map((host, i) => this.claim(job, host, counts[i]));
+    const timed = this.sharing ? leases : leases.slice(0, 1);
+    const seconds = this.timeOnAll(hosts, job, this.workload.runtime(job));
+    for (const lease of timed) this.time(lease, seconds);
+    this.gangs.set(job, { leases, hosts, working: timed.length });
   }
 
+  /** The lease's host has failed. */
   evict(lease: Lease, job: Job): void {
-    const gang = this.gangs.get(job);
+    const leases = this.gangs.get(job)?.leases ?? [lease];
     this.gangs.delete(job);
-    this.sim.cancel(gang ? gang.endEvent : this.endEvents[lease]);
-    const count = (gang?.leases ?? [lease]).reduce(
-      (total, each) => total + this.release(job, each),
-      0,
+    const size = this.leaseSizes.get(lease);
+    if (size !== undefined) this.sizes.putBack(job, size);
+    let count = 0;
+    for (const each of leases) {
+      this.stopTiming(each);
+      count += this.vacate(job, each);
+    }
+    if (this.jobs.tasksLost(job, count)) this.listener?.tasksLost(job, count);
+  }
+
+  /** Stops a lease of one task, without telling the listener. Returns the seconds that it had run. */
+  preempt(lease: Lease, keepsWork: boolean): number {
+    const job = this.fleet.leases.owner(lease);
+    const size = this.leaseSizes.get(lease) ?? 1;
+    const ran = this.sim.now - this.startTimes[lease];
+    const whole = this.timeOn(
+      this.fleet.leases.host(lease),
+      job,
+      this.workload.runtime(job) * size,
     );
-    this.jobs.tasksLost(job, count);
-    this.listener.tasksLost(job, count);
+    const left = this.stopTiming(lease) ?? Math.max(0, whole - ran);
+    const sizeLeft = keepsWork && whole > 0 ? (size * left) / whole : size;
+    if (sizeLeft !== 1) this.sizes.putBack(job, sizeLeft);
+    this.jobs.tasksStopped(job, this.release(job, lease));
+    return ran;
   }
 
   /** Charges the tasks still running for their energy so far, and returns how many they are. */
@@ -96,9 +143,10 @@ export class Execution {
     let millicores = 0;
     for (let host = 0; host < capacity.size; host++) {
       for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease)) {
+        millicores += leases.count(lease) * leases.ask(lease).millicores;
+        if (leases.owner(lease) === NONE) continue;
         if (this.jobs.keepsRecords) this.charge(leases.owner(lease), lease);
         tasks += leases.count(lease);
-        millicores += leases.count(lease) * leases.ask(lease).millicores;
       }
     }
     if (millicores !== capacity.usedMillicores)
@@ -106,9 +154,16 @@ export class Execution {
     return tasks;
   }
 
+  private startSized(job: Job, host: Host, size: number): void {
+    const lease = this.claim(job, host, 1);
+    this.leaseSizes.set(lease, size);
+    this.time(lease, this.timeOn(host, job, this.workload.runtime(job) * size));
+  }
+
   private claim(job: Job, host: Host, count: number): Lease {
-    const lease = this.fleet.claim(host, this.jobs.workload.ask(job), count, job);
+    const lease = this.fleet.claim(host, this.workload.ask(job), count, job);
     if (lease === NONE) throw new Error(`a scheduler chose host ${host}, which has no room`);
+    this.running++;
     this.endEvents[lease] = NONE;
     this.startTimes[lease] = this.sim.now;
     if (this.jobs.keepsRecords)
@@ -117,11 +172,44 @@ export class Execution {
     return lease;
   }
 
+  private time(lease: Lease, seconds: number): void {
+    if (this.sharing) this.sharing.add(lease, seconds);
+    else this.endEvents[lease] = this.sim.after(seconds, this.workEnds, lease);
+  }
+
+  /** Returns the seconds of work left, where the clock alone cannot tell. */
+  private stopTiming(lease: Lease): number | undefined {
+    this.sim.cancel(this.endEvents[lease]);
+    return this.sharing?.remove(lease);
+  }
+
+  private partEnded(job: Job, gang: Gang): void {
+    if (--gang.working > 0) return;
+    this.gangs.delete(job);
+    for (const lease of gang.leases) this.end(job, lease);
+  }
+
+  private end(job: Job, lease: Lease): void {
+    this.jobs.tasksEnded(job, this.vacate(job, lease));
+  }
+
+  private vacate(job: Job, lease: Lease): number {
+    const host = this.fleet.leases.host(lease);
+    const count = this.release(job, lease);
+    this.listener?.roomAppeared(host, job, count);
+    return count;
+  }
+
   /** Returns how many tasks the lease held. */
   private release(job: Job, lease: Lease): number {
-    const count = this.fleet.leases.count(lease);
+    const { fleet } = this;
+    const host = fleet.leases.host(lease);
+    const count = fleet.leases.count(lease);
     if (this.jobs.keepsRecords) this.charge(job, lease);
-    this.fleet.release(lease, count);
+    if (this.sizes.inUse) this.leaseSizes.delete(lease);
+    this.running--;
+    fleet.release(lease, count);
+    this.sharing?.retime(host);
     return count;
   }
 

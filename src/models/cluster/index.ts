@@ -3,71 +3,86 @@
  * "SCORE: Simulator for cloud optimization of resources and energy consumption"). Tasks never
  * migrate, and there is no network.
  */
+import { Capacity } from '../../infra/capacity.ts';
 import { startFailures } from '../../infra/failures.ts';
 import { FLEET_METRICS, readFleets } from '../../infra/fleet-metrics.ts';
-import { listHosts } from '../../infra/fleet-options.ts';
 import { Fleet } from '../../infra/fleet.ts';
 import { PowerManager } from '../../infra/power-manager.ts';
-import { fleetSeries, startTimeline } from '../../infra/timeline.ts';
+import { SLEEP_METRICS, SleepLog } from '../../infra/sleep-metrics.ts';
+import { fleetSeries, type Series, startTimeline } from '../../infra/timeline.ts';
+import { varyHosts } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
+import { NONE } from '../../kernel/sim.ts';
 import type { Model, Simulation } from '../model.ts';
 import { startArrivals } from './arrivals.ts';
-import { Easy } from './easy.ts';
+import type { Cluster, Scheduler } from './cluster.ts';
 import { Execution } from './execution.ts';
-import { Fcfs } from './fcfs.ts';
-import { openJobClass } from './job-classes.ts';
+import { drawHosts } from './hosts.ts';
 import { JOB_METRICS, Jobs } from './jobs.ts';
 import { clusterOptions, type ClusterSettings } from './options.ts';
-import type { Cluster, Scheduler } from './scheduler.ts';
-import { Workload } from './workload.ts';
+import { FITNESS_METRICS } from './placement/fitness.ts';
+import { Planner } from './placement/planner.ts';
+import { startPrefill } from './prefill.ts';
+import { readUse, USE_METRICS, useSeries } from './resource-use.ts';
+import { CENTRAL_METRICS } from './schedulers/central-metrics.ts';
+import { createScheduler } from './schedulers/index.ts';
+import { MERCURY_METRICS } from './schedulers/mercury.ts';
+import { openJobClasses } from './workload/job-classes.ts';
+import { Workload } from './workload/workload.ts';
 
-function start(settings: ClusterSettings, world: World): Simulation {
-  const hosts = listHosts(settings.fleet.hosts);
+function build(settings: ClusterSettings, world: World): Cluster {
+  const { overcommit, securityOverhead } = settings.fleet;
+  const { betweenMachines } = settings.variability;
+  const hosts = varyHosts(world, drawHosts(settings.fleet, world), betweenMachines);
   const fleet = new Fleet(world, {
     hosts,
+    overcommit,
+    metersMemory: hosts.every(({ memory }) => memory < Infinity),
     evicted: (lease, owner) => {
-      execution.evict(lease, owner);
+      if (owner === NONE) fleet.release(lease);
+      else execution.evict(lease, owner);
     },
   });
-  const classes = Object.entries(settings.jobs).map(([name, jobClass]) =>
-    openJobClass(name, jobClass, world),
-  );
-  const jobs = new Jobs(world, new Workload(classes), hosts[0].power !== undefined);
-  const execution = new Execution(world.sim, fleet, jobs, {
-    roomAppeared: (host) => {
-      scheduler.roomAppeared(host);
-    },
-    tasksLost: (job, count) => {
-      scheduler.tasksLost(job, count);
-    },
-  });
+  const workload = new Workload(openJobClasses(settings, hosts, world));
+  const jobs = new Jobs(world, workload, hosts[0].power !== undefined);
+  const execution = new Execution(world, fleet, jobs, securityOverhead);
+  const planner = new Planner(world, settings.placement, jobs, execution, fleet.size);
+  const atBest = new Capacity(hosts, overcommit);
+  startPrefill(settings.prefill, fleet, planner, atBest);
   const power = new PowerManager(world, fleet, settings.energy);
-  const cluster: Cluster = {
-    world,
-    fleet,
-    jobs,
-    execution,
-    power,
-    place: world.policy(settings.placement),
-  };
-  const scheduler: Scheduler =
-    settings.scheduler.use === 'easy' ? new Easy(cluster) : new Fcfs(cluster);
+  return { world, fleet, jobs, execution, power, planner, atBest };
+}
 
+function seriesOf(fleet: Fleet, scheduler: Scheduler): Series[] {
+  const waiting = (): number => scheduler.waiting;
+  return [
+    ...fleetSeries([fleet]),
+    { title: 'Jobs waiting', mark: 'line', unit: 'count', columns: { waiting } },
+    ...useSeries(fleet),
+    ...(scheduler.series ? [scheduler.series] : []),
+  ];
+}
+
+function start(settings: ClusterSettings, world: World): Simulation {
+  const cluster = build(settings, world);
+  const { execution, fleet, jobs, planner } = cluster;
+  const sleepLog = new SleepLog(world, fleet);
+  const scheduler = (execution.listener = createScheduler(cluster, settings.scheduler));
   startFailures(world, fleet, settings.failures);
   startArrivals(cluster, scheduler);
-  const waiting = (): number => scheduler.waiting;
-  startTimeline(
-    world,
-    [
-      ...fleetSeries([fleet]),
-      { title: 'Jobs waiting', mark: 'line', unit: 'count', columns: { waiting } },
-    ],
-    settings.sampleEvery,
-  );
+  startTimeline(world, seriesOf(fleet, scheduler), settings.sampleEvery);
   return {
     finish() {
-      const readings = jobs.finish(scheduler.waiting, execution.finish());
-      return { ...readings, ...readFleets([fleet], settings.energy) };
+      const ofScheduler = scheduler.finish?.();
+      return {
+        ...jobs.finish(scheduler.waiting, execution.finish()),
+        ...readFleets([fleet], settings.energy),
+        ...readUse(fleet),
+        ...sleepLog.finish(),
+        ...ofScheduler,
+        ...jobs.readClasses(),
+        ...planner.fitness.finish(world),
+      };
     },
   };
 }
@@ -75,6 +90,14 @@ function start(settings: ClusterSettings, world: World): Simulation {
 export const cluster: Model<ClusterSettings> = {
   about: 'Jobs on a cluster: schedulers, placement, sleep and energy (SCORE)',
   options: clusterOptions,
-  metrics: { ...JOB_METRICS, ...FLEET_METRICS },
+  metrics: {
+    ...JOB_METRICS,
+    ...FLEET_METRICS,
+    ...USE_METRICS,
+    ...SLEEP_METRICS,
+    ...CENTRAL_METRICS,
+    ...MERCURY_METRICS,
+    ...FITNESS_METRICS,
+  },
   start,
 };

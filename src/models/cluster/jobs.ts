@@ -1,37 +1,22 @@
 /** The life of each job, from arrival to a named end, and the metrics and records that follow. */
 import type { Cell, Metrics, Readings } from '../../infra/outputs.ts';
 import type { World } from '../../infra/world.ts';
-import { Histogram, Tally } from '../../kernel/accumulators.ts';
 import { sum } from '../../kernel/maths.ts';
 import { JOULES_PER_KWH } from '../../schema/units.ts';
-import type { Job, Workload } from './workload.ts';
+import { alsoByClass, ByClass } from './class-metrics.ts';
+import { JOB_MEASURES, JobMeasures, type Outcome } from './job-measures.ts';
+import type { Job, Workload } from './workload/workload.ts';
 
-export const JOB_METRICS = {
-  'jobs.submitted': { unit: 'count', about: 'Jobs that arrived; the sum of the next four' },
-  'jobs.completed': { unit: 'count', headline: true, about: 'Jobs whose every task ended' },
-  'jobs.rejected': { unit: 'count', about: 'Jobs that the fleet could never hold' },
-  'jobs.timedOut': { unit: 'count', about: 'Jobs that a scheduler gave up on' },
-  'jobs.unfinished': { unit: 'count', about: 'Jobs still waiting or running at the end' },
+export const JOB_METRICS: Metrics = {
+  ...alsoByClass(JOB_MEASURES),
   'jobs.dropped': {
     unit: 'count',
     about: 'Rows of a trace that lack a time or a size, and were not submitted',
   },
+  'tasks.submitted': { unit: 'count', about: 'Tasks in the jobs that arrived' },
   'tasks.restarted': { unit: 'count', about: 'Tasks that started again because a host failed' },
   makespan: { unit: 's', headline: true, about: 'Time of the last completion' },
-  'wait.mean': {
-    unit: 's',
-    headline: true,
-    about: "Arrival to the first start of a job's first task",
-  },
-  'wait.p99': {
-    unit: 's',
-    headline: true,
-    about: 'The wait that 99% of started jobs do not exceed',
-  },
-  'turnaround.mean': { unit: 's', about: "Arrival to the end of a completed job's last task" },
-} as const satisfies Metrics;
-
-export type Outcome = 'completed' | 'rejected' | 'timedOut' | 'unfinished';
+};
 
 const RECORD = [
   'job',
@@ -49,15 +34,19 @@ const RECORD = [
   'energy',
 ];
 
+// A job is 32 bytes, seen both as eight integers and as four doubles.
 const UNPLACED = 0;
 const UNFINISHED = 1;
 const RESTARTS = 2;
 const STAGE = 3;
-const STRIDE = 4;
+const ARRIVAL = 2;
+const START = 3;
 
-const WAITING = 0;
+// Bits of the stage.
 const STARTED = 1;
-const ENDED = 2;
+const ALL_STARTED = 2;
+const GIVEN_UP = 4;
+const ENDED = 8;
 
 /** Jobs are rows, not objects: with a million of them, objects cost a third of the run in cache misses. */
 export class Jobs {
@@ -65,21 +54,16 @@ export class Jobs {
   arrived = 0;
   readonly keepsRecords: boolean;
 
-  private readonly rows: Int32Array;
+  private readonly ints: Int32Array;
+  private readonly doubles: Float64Array;
   private ended = 0;
-  private submitted = 0;
-  private readonly outcomes: Record<Outcome, number> = {
-    completed: 0,
-    rejected: 0,
-    timedOut: 0,
-    unfinished: 0,
-  };
+  private readonly measures: ByClass<JobMeasures>;
+  private readonly hasDeadlines: boolean;
+  private readonly hasSecurity: boolean;
+  private tasks = 0;
   private restarted = 0;
   private lastCompletion = NaN;
-  private readonly waits = new Histogram();
-  private readonly turnarounds = new Tally();
-  // Empty unless records are kept.
-  private readonly starts: Float64Array;
+  /** Empty unless records are kept. */
   private readonly joules: Float64Array;
   private readonly record: ((row: readonly Cell[]) => void) | undefined;
 
@@ -88,11 +72,14 @@ export class Jobs {
     readonly workload: Workload,
     private readonly isMetered: boolean,
   ) {
-    this.rows = new Int32Array(workload.size * STRIDE);
+    this.ints = new Int32Array(8 * workload.size);
+    this.doubles = new Float64Array(this.ints.buffer);
+    this.measures = new ByClass(workload, () => new JobMeasures());
+    this.hasDeadlines = workload.classes.some(({ deadline }) => deadline);
+    this.hasSecurity = workload.classes.some(({ security }) => security);
     this.record = world.records('jobs', RECORD);
     this.keepsRecords = this.record !== undefined;
-    this.starts = new Float64Array(this.keepsRecords ? workload.size : 0).fill(NaN);
-    this.joules = new Float64Array(this.starts.length);
+    this.joules = new Float64Array(this.keepsRecords ? workload.size : 0);
     world.onWarm(() => {
       this.restarted = 0;
     });
@@ -101,40 +88,86 @@ export class Jobs {
   /** Counts the next job in. */
   arrive(): Job {
     const job = this.arrived++;
-    if (this.world.sim.now >= this.world.warmup) this.submitted++;
-    this.rows[job * STRIDE + UNPLACED] = this.rows[job * STRIDE + UNFINISHED] =
-      this.workload.tasks(job);
+    const tasks = this.workload.tasks(job);
+    this.ints[8 * job + UNPLACED] = this.ints[8 * job + UNFINISHED] = tasks;
+    this.doubles[4 * job + ARRIVAL] = this.workload.arrival(job);
+    if (!this.isMeasured(job)) return job;
+    this.tasks += tasks;
+    this.measures.all.submitted++;
+    const own = this.measures.ofClass(job);
+    if (own) own.submitted++;
+    if (this.hasSecurity) this.countSecurity(job);
     return job;
+  }
+
+  /** Whether the job arrived after the warm-up. */
+  isMeasured(job: Job): boolean {
+    return this.doubles[4 * job + ARRIVAL] >= this.world.warmup;
   }
 
   /** Tasks waiting for room. */
   unplaced(job: Job): number {
-    return this.rows[job * STRIDE + UNPLACED];
+    return this.ints[8 * job + UNPLACED];
   }
 
-  /** Tasks that a failure has made start again. */
+  /** Tasks that have had to start again. */
   restarts(job: Job): number {
-    return this.rows[job * STRIDE + RESTARTS];
+    return this.ints[8 * job + RESTARTS];
   }
 
   tasksStarted(job: Job, count: number): void {
-    this.rows[job * STRIDE + UNPLACED] -= count;
-    if (this.rows[job * STRIDE + STAGE] !== WAITING) return;
-    this.rows[job * STRIDE + STAGE] = STARTED;
-    const { sim, warmup } = this.world;
-    const arrival = this.workload.arrival(job);
-    if (arrival >= warmup) this.waits.add(sim.now - arrival);
-    if (this.keepsRecords) this.starts[job] = sim.now;
+    const { ints, doubles, measures } = this;
+    const reached = (ints[8 * job + UNPLACED] -= count) === 0 ? STARTED | ALL_STARTED : STARTED;
+    const news = reached & ~ints[8 * job + STAGE];
+    if (news === 0) return;
+    ints[8 * job + STAGE] |= news;
+    const { now } = this.world.sim;
+    if (news & STARTED) doubles[4 * job + START] = now;
+    if (!this.isMeasured(job)) return;
+    const wait = now - doubles[4 * job + ARRIVAL];
+    const own = measures.ofClass(job);
+    if (news & STARTED) {
+      measures.all.waits.add(wait);
+      own?.waits.add(wait);
+    }
+    if (news & ALL_STARTED) {
+      measures.all.lastWaits.add(wait);
+      own?.lastWaits.add(wait);
+    }
   }
 
-  tasksLost(job: Job, count: number): void {
-    this.rows[job * STRIDE + UNPLACED] += count;
-    this.rows[job * STRIDE + RESTARTS] += count;
+  /** Makes running tasks unplaced again. */
+  tasksStopped(job: Job, count: number): void {
+    this.ints[8 * job + UNPLACED] += count;
+    this.ints[8 * job + RESTARTS] += count;
+  }
+
+  /** Returns whether the tasks are to start again: not if their job has timed out. */
+  tasksLost(job: Job, count: number): boolean {
+    if (this.ints[8 * job + STAGE] & GIVEN_UP) {
+      this.tasksEnded(job, count);
+      return false;
+    }
+    this.tasksStopped(job, count);
     this.restarted += count;
+    return true;
   }
 
   tasksEnded(job: Job, count: number): void {
-    if ((this.rows[job * STRIDE + UNFINISHED] -= count) === 0) this.close(job, 'completed');
+    if ((this.ints[8 * job + UNFINISHED] -= count) > 0) return;
+    this.close(job, this.ints[8 * job + STAGE] & GIVEN_UP ? 'timedOut' : 'completed');
+  }
+
+  /** Drops the job's unplaced tasks. Those that are running carry on. */
+  timeOut(job: Job): void {
+    const unplaced = this.unplaced(job);
+    this.ints[8 * job + STAGE] |= GIVEN_UP;
+    this.ints[8 * job + UNPLACED] = 0;
+    this.tasksEnded(job, unplaced);
+  }
+
+  reject(job: Job): void {
+    this.close(job, 'rejected');
   }
 
   /** Only for records. */
@@ -142,55 +175,69 @@ export class Jobs {
     this.joules[job] += joules;
   }
 
-  close(job: Job, outcome: Outcome): void {
-    const { sim, warmup } = this.world;
-    const arrival = this.workload.arrival(job);
-    if (arrival >= warmup) {
-      if (outcome === 'completed') {
-        this.outcomes.completed++;
-        this.lastCompletion = sim.now;
-        this.turnarounds.add(sim.now - arrival);
-      } else {
-        this.outcomes[outcome]++;
-      }
-    }
-    this.record?.(this.rowOf(job, outcome));
-    this.rows[job * STRIDE + STAGE] = ENDED;
-    if (++this.ended === this.workload.size) sim.stop();
-  }
-
   /** Checks the jobs against what the scheduler and the hosts say that they hold. */
-  finish(waitingJobs: number, runningTasks: number): Readings<typeof JOB_METRICS> {
+  finish(waitingJobs: number, runningTasks: number): Readings {
     let waiting = 0;
     let running = 0;
-    for (let job = 0; job < this.arrived; job++) {
-      if (this.rows[job * STRIDE + STAGE] === ENDED) continue;
+    for (let job = 0; job < this.arrived && this.ended < this.arrived; job++) {
+      const stage = this.ints[8 * job + STAGE];
+      if (stage & ENDED) continue;
       if (this.unplaced(job) > 0) waiting++;
-      running += this.rows[job * STRIDE + UNFINISHED] - this.unplaced(job);
-      this.close(job, 'unfinished');
+      running += this.ints[8 * job + UNFINISHED] - this.unplaced(job);
+      this.close(job, stage & GIVEN_UP ? 'timedOut' : 'unfinished');
     }
-    const outcomes = sum(Object.values(this.outcomes));
-    if (waiting !== waitingJobs || running !== runningTasks || outcomes !== this.submitted) {
+    if (waiting !== waitingJobs || running !== runningTasks) {
       throw new Error('jobs and tasks do not add up');
     }
     return {
-      'jobs.submitted': this.submitted,
-      'jobs.completed': this.outcomes.completed,
-      'jobs.rejected': this.outcomes.rejected,
-      'jobs.timedOut': this.outcomes.timedOut,
-      'jobs.unfinished': this.outcomes.unfinished,
+      ...this.measures.all.read(),
       'jobs.dropped': sum(this.workload.classes.map(({ log }) => log.dropped)),
+      'tasks.submitted': this.tasks,
       'tasks.restarted': this.restarted,
       makespan: this.lastCompletion,
-      'wait.mean': this.waits.mean,
-      'wait.p99': this.waits.quantile(0.99),
-      'turnaround.mean': this.turnarounds.mean,
     };
+  }
+
+  readClasses(): Readings {
+    return this.measures.readClasses();
+  }
+
+  private close(job: Job, outcome: Outcome): void {
+    const { doubles, measures } = this;
+    const { sim } = this.world;
+    if (this.isMeasured(job)) {
+      if (outcome === 'completed') {
+        const turnaround = sim.now - doubles[4 * job + ARRIVAL];
+        const span = sim.now - doubles[4 * job + START];
+        measures.all.complete(turnaround, span);
+        measures.ofClass(job)?.complete(turnaround, span);
+        this.lastCompletion = sim.now;
+      } else {
+        for (const each of measures.of(job)) each.outcomes[outcome]++;
+      }
+      if (this.hasDeadlines) this.judgeDeadline(job, outcome);
+    }
+    this.record?.(this.rowOf(job, outcome));
+    this.ints[8 * job + STAGE] |= ENDED;
+    if (++this.ended === this.workload.size) sim.stop();
+  }
+
+  private countSecurity(job: Job): void {
+    for (const each of this.measures.of(job)) each.demand(this.workload.ask(job).security);
+  }
+
+  private judgeDeadline(job: Job, outcome: Outcome): void {
+    const deadline = this.workload.deadline(job);
+    const { now } = this.world.sim;
+    if (deadline === Infinity || (outcome === 'unfinished' && now < deadline)) return;
+    const isMet = outcome === 'completed' && now <= deadline;
+    for (const each of this.measures.of(job)) each.misses.add(isMet ? 0 : 1);
   }
 
   private rowOf(job: Job, outcome: Outcome): Cell[] {
     const { workload } = this;
     const { cores, memory } = workload.ask(job);
+    const start = this.ints[8 * job + STAGE] & STARTED ? this.doubles[4 * job + START] : NaN;
     return [
       job,
       workload.classOf(job).name,
@@ -200,9 +247,9 @@ export class Jobs {
       cores,
       memory,
       workload.runtime(job),
-      this.starts[job],
+      start,
       outcome === 'completed' ? this.world.sim.now : null,
-      this.starts[job] - workload.arrival(job),
+      start - workload.arrival(job),
       this.restarts(job),
       this.isMetered ? this.joules[job] / JOULES_PER_KWH : null,
     ];

@@ -1,8 +1,8 @@
 /** Waiting jobs in order of arrival, but with those that lost tasks to a failure ahead of the rest. */
-import { IntQueue } from '../../kernel/arrays.ts';
-import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
-import type { Jobs } from './jobs.ts';
-import type { Job } from './workload.ts';
+import { IntQueue } from '../../../kernel/arrays.ts';
+import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
+import type { Jobs } from '../jobs.ts';
+import type { Job } from '../workload/workload.ts';
 
 export class JobQueue {
   /** What all the unplaced tasks need. */

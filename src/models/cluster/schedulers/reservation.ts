@@ -1,12 +1,12 @@
 /** The promise that EASY makes to the first waiting job: the earliest time at which it will fit. */
-import { countWithin } from '../../infra/capacity.ts';
-import { DOWN, ON } from '../../infra/host-state.ts';
-import type { Ask, Host } from '../../infra/host.ts';
-import type { Lease } from '../../infra/leases.ts';
-import { NONE } from '../../kernel/sim.ts';
-import type { Plan } from './fcfs.ts';
-import type { Job } from './workload.ts';
-import type { Cluster } from './scheduler.ts';
+import { countWithin } from '../../../infra/capacity.ts';
+import { DOWN, ON } from '../../../infra/host-state.ts';
+import type { Ask, Host } from '../../../infra/host.ts';
+import type { Lease } from '../../../infra/leases.ts';
+import { NONE } from '../../../kernel/sim.ts';
+import type { Plan } from '../placement/plan.ts';
+import type { Job } from '../workload/workload.ts';
+import type { Cluster } from '../cluster.ts';
 
 export class Reservation {
   private readonly ask: Ask;
@@ -26,23 +26,23 @@ export class Reservation {
   }
 
   /** Says whether these tasks may start now: they end in time, or take only room that is spare. */
-  admit(job: Job, plan: Plan): boolean {
+  admit(job: Job, { hosts, counts }: Plan): boolean {
     if (Number.isNaN(this.time)) this.reserve();
     const { execution, jobs, world } = this.cluster;
-    const end = world.sim.now + jobs.workload.estimate(job) / execution.slowest(plan.keys());
+    const end = world.sim.now + execution.timeOnAll(hosts, job, jobs.workload.estimate(job));
     if (end <= this.time) return true;
-    let lost = 0;
-    for (const [host, count] of plan) lost -= this.free(host, jobs.workload.ask(job), -count);
+    const ask = jobs.workload.ask(job);
+    const lost = hosts.reduce((total, host, i) => total - this.free(host, ask, -counts[i]), 0);
     if (lost <= this.spare) {
       this.spare -= lost;
       return true;
     }
-    for (const [host, count] of plan) this.free(host, jobs.workload.ask(job), count);
+    hosts.forEach((host, i) => this.free(host, ask, counts[i]));
     return false;
   }
 
   private reserve(): void {
-    const { fleet, jobs, world } = this.cluster;
+    const { execution, fleet, jobs, world } = this.cluster;
     const { capacity, leases } = fleet;
     const endings: { time: number; host: Host; lease: Lease }[] = [];
     let room = 0;
@@ -56,7 +56,9 @@ export class Reservation {
         endings.push({ time: world.sim.now + (fleet.type(host).wakeTime ?? 0), host, lease: NONE });
       }
       for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease)) {
-        endings.push({ time: this.expectedEnd(lease), host, lease });
+        if (leases.owner(lease) === NONE) continue;
+        // A job that has overrun its request is expected to end at any moment.
+        endings.push({ time: Math.max(world.sim.now, execution.expectedEnd(lease)), host, lease });
       }
     }
     const needed = jobs.workload.isGang(this.head) ? jobs.unplaced(this.head) : 1;
@@ -70,13 +72,6 @@ export class Reservation {
     }
     if (room < needed) this.time = Infinity;
     this.spare = Math.max(0, room - jobs.unplaced(this.head));
-  }
-
-  /** A job that has overrun its request is expected to end at any moment. */
-  private expectedEnd(lease: Lease): number {
-    const { execution, fleet, jobs, world } = this.cluster;
-    const estimate = jobs.workload.estimate(fleet.leases.owner(lease));
-    return Math.max(world.sim.now, execution.startTime(lease) + estimate / execution.speed(lease));
   }
 
   private room(host: Host): number {

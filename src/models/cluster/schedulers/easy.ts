@@ -2,10 +2,10 @@
  * EASY backfilling (Lifka, 1995). When the head of the queue must wait, it gets a reservation, and
  * any later job may start that cannot delay it. Plans use requested times; no job is ever killed.
  */
-import { askFor } from '../../infra/host.ts';
-import { NONE } from '../../kernel/sim.ts';
-import { Fcfs, type Plan } from './fcfs.ts';
-import type { Job } from './workload.ts';
+import { askFor } from '../../../infra/host.ts';
+import { NONE } from '../../../kernel/sim.ts';
+import { Fcfs } from './fcfs.ts';
+import type { Job } from '../workload/workload.ts';
 import { Reservation } from './reservation.ts';
 
 export class Easy extends Fcfs {
@@ -44,21 +44,14 @@ export class Easy extends Fcfs {
 
   /** Starts what it can of a job without delaying the head, and returns how many tasks that is. */
   private backfill(job: Job, reservation: Reservation): number {
-    const { execution, jobs } = this.cluster;
-    const isGang = jobs.workload.isGang(job);
+    const { jobs, planner } = this.cluster;
     const before = jobs.unplaced(job);
+    const together = jobs.workload.isGang(job) ? before : 1;
     while (jobs.unplaced(job) > 0) {
-      const plan = isGang ? this.planGang(job) : this.planTask(job);
-      if (!plan || !reservation.admit(job, plan)) break;
-      if (isGang) execution.startGang(job, plan);
-      else for (const host of plan.keys()) execution.start(job, host, 1);
+      const plan = planner.plan(job, this.ledger, together);
+      if (plan.tasks === 0 || !reservation.admit(job, plan)) break;
+      this.start(job, plan);
     }
     return before - jobs.unplaced(job);
-  }
-
-  private planTask(job: Job): Plan | undefined {
-    const { fleet, jobs, place } = this.cluster;
-    const host = place(jobs.workload.ask(job), fleet.capacity);
-    return host === NONE ? undefined : new Map([[host, 1]]);
   }
 }

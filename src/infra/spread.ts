@@ -1,0 +1,34 @@
+/** A measure reported as several metrics, such as `wait.mean`, `wait.p90` and `wait.p99`. */
+import type { Histogram } from '../kernel/accumulators.ts';
+import type { Metrics, Readings, Unit } from './outputs.ts';
+
+const STATISTICS = {
+  mean: { words: 'the mean', read: (values: Histogram) => values.mean },
+  min: { words: 'the least', read: (values: Histogram) => values.min },
+  p90: { words: 'the 90th percentile', read: (values: Histogram) => values.quantile(0.9) },
+  p99: { words: 'the 99th percentile', read: (values: Histogram) => values.quantile(0.99) },
+  max: { words: 'the greatest', read: (values: Histogram) => values.max },
+};
+
+type Statistics = readonly (keyof typeof STATISTICS)[];
+
+const USUAL: Statistics = ['mean', 'p90', 'p99'];
+export const WITH_EXTREMES: Statistics = ['mean', 'min', 'p90', 'p99', 'max'];
+
+export function spreadMetrics(name: string, unit: Unit, about: string, kept = USUAL): Metrics {
+  return Object.fromEntries(
+    kept.map((key) => [`${name}.${key}`, { unit, about: `${about}: ${STATISTICS[key].words}` }]),
+  );
+}
+
+export function readSpread(name: string, values: Histogram, kept = USUAL): Readings {
+  return Object.fromEntries(kept.map((key) => [`${name}.${key}`, STATISTICS[key].read(values)]));
+}
+
+/** The same for whole numbers, whose quantiles are whole too. */
+export function readCounts(name: string, values: Histogram, kept = USUAL): Readings {
+  const readings = readSpread(name, values, kept);
+  for (const key of ['p90', 'p99'])
+    readings[`${name}.${key}`] = Math.round(readings[`${name}.${key}`]);
+  return readings;
+}

@@ -1,0 +1,97 @@
+/** Asks the scenario's placement policy, of either kind, for a plan. It leaves the ledger as it was. */
+import type { Capacity } from '../../../infra/capacity.ts';
+import type { Ask, Host } from '../../../infra/host.ts';
+import type { Placement } from '../../../infra/placement.ts';
+import type { World } from '../../../infra/world.ts';
+import { NONE } from '../../../kernel/sim.ts';
+import type { Execution } from '../execution.ts';
+import type { Jobs } from '../jobs.ts';
+import type { Job } from '../workload/workload.ts';
+import { FitnessLog } from './fitness.ts';
+import { type JobPlacement, type JobToPlace, oneByOne } from './job-placement.ts';
+import { isWholeJob, type PlacementChoice } from './options.ts';
+import { Plan } from './plan.ts';
+
+export class Planner {
+  /** The policy itself, when it takes one task at a time. */
+  readonly placeTask: Placement | undefined = undefined;
+  readonly fitness: FitnessLog;
+
+  private readonly placeJob: JobPlacement;
+  /** By host: its place in the plan being made, plus one. */
+  private readonly entries: Int32Array;
+
+  constructor(
+    world: World,
+    choice: PlacementChoice,
+    private readonly jobs: Jobs,
+    private readonly execution: Execution,
+    hosts: number,
+  ) {
+    this.entries = new Int32Array(hosts);
+    this.fitness = new FitnessLog(jobs.workload);
+    if (isWholeJob(choice)) {
+      this.placeJob = world.policy(choice);
+    } else {
+      const place = (this.placeTask = world.policy(choice));
+      this.placeJob = ({ ask, tasks }, pool) => oneByOne(place, ask, tasks, pool);
+    }
+  }
+
+  /** Hosts for as many as possible of `tasks` unplaced tasks. A gang gets all of them or none. */
+  plan(job: Job, ledger: Capacity, tasks: number = this.jobs.unplaced(job)): Plan {
+    const { execution, fitness, jobs } = this;
+    const { workload } = jobs;
+    const { name, kind } = workload.classOf(job);
+    const ask = workload.ask(job);
+    const isGang = workload.isGang(job);
+    if (isGang && ledger.totalRoom(ask, tasks) < tasks) return new Plan();
+    const sizes = execution.sizes.inUse ? execution.sizes.waiting(job) : [];
+    const sizeOf = (task: number): number =>
+      task < sizes.length ? sizes[sizes.length - 1 - task] : 1;
+    const question: JobToPlace = {
+      class: name,
+      kind,
+      ask,
+      tasks,
+      runtime: (task, host) => execution.timeOn(host, job, workload.runtime(job) * sizeOf(task)),
+      noteFitness(epoch, value) {
+        if (jobs.isMeasured(job)) fitness.add(job, epoch, value);
+      },
+    };
+    const plan = this.gather(this.placeJob(question, ledger), sizes.length > 0 && sizeOf);
+    return isGang && plan.tasks < tasks ? new Plan() : plan;
+  }
+
+  planPrefill(ask: Ask, tasks: number, ledger: Capacity): Plan {
+    const question: JobToPlace = {
+      class: 'prefill',
+      kind: 'service',
+      ask,
+      tasks,
+      runtime: () => Infinity,
+      noteFitness: () => undefined,
+    };
+    return this.gather(tasks > 0 ? this.placeJob(question, ledger) : [], false);
+  }
+
+  private gather(hosts: readonly Host[], sizeOf: false | ((task: number) => number)): Plan {
+    const { entries } = this;
+    const plan = new Plan();
+    const sizes: number[][] = [];
+    for (let task = 0; task < hosts.length; task++) {
+      const host = hosts[task];
+      if (host === NONE) continue;
+      if (entries[host] === 0) {
+        entries[host] = plan.hosts.push(host);
+        plan.counts.push(0);
+      }
+      plan.counts[entries[host] - 1]++;
+      plan.tasks++;
+      if (sizeOf) (sizes[entries[host] - 1] ??= []).push(sizeOf(task));
+    }
+    for (const host of plan.hosts) entries[host] = 0;
+    if (sizeOf) plan.sizes = sizes;
+    return plan;
+  }
+}

@@ -1,0 +1,248 @@
+/**
+ * What the monolithic, Omega and Mesos architectures share. A job stays with one scheduler, which
+ * takes its queue in order and thinks before each attempt. A job with tasks left over rejoins the
+ * tail after a delay, until it times out.
+ */
+import { ASLEEP, ON } from '../../../infra/host-state.ts';
+import type { Host } from '../../../infra/host.ts';
+import type { Readings } from '../../../infra/outputs.ts';
+import { TimeAverage } from '../../../kernel/accumulators.ts';
+import { IntQueue } from '../../../kernel/arrays.ts';
+import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
+import { sum } from '../../../kernel/maths.ts';
+import { NONE, type Sim } from '../../../kernel/sim.ts';
+import { ByClass, under } from '../class-metrics.ts';
+import type { Cluster, Scheduler } from '../cluster.ts';
+import { Plan } from '../placement/plan.ts';
+import type { Job } from '../workload/workload.ts';
+import { addWork, DailyWork, type Effort, noWork, QueueMeasures } from './central-metrics.ts';
+import type { Work } from './central-metrics.ts';
+import type { CentralSettings, ParallelSettings } from './options.ts';
+import { keepForGang, wakeFor } from './waking.ts';
+
+/** One scheduler. */
+export class Agent {
+  readonly queue = new IntQueue();
+  /** 1 while it thinks. */
+  readonly busy: TimeAverage;
+  work = noWork();
+
+  constructor(
+    readonly number: number,
+    readonly name: string,
+    sim: Sim,
+  ) {
+    this.busy = new TimeAverage(sim);
+  }
+}
+
+/** A job that has tasks to place, and its attempt in progress. */
+export class Ticket implements Effort {
+  queueTime = DOUBLE_ZERO;
+  attempts = 0;
+  taskAttempts = DOUBLE_ZERO;
+  thinkTime = DOUBLE_ZERO;
+  queuedAt = NaN;
+  hasPlaced = false;
+  /** The think time of this attempt. */
+  seconds = DOUBLE_ZERO;
+
+  /** `isMeasured` is false for a job from the warm-up, and for one that is back after a failure. */
+  constructor(
+    readonly job: Job,
+    readonly agent: Agent,
+    readonly isMeasured: boolean,
+  ) {}
+}
+
+/** The schedulers that serve one class of jobs, and what they take to think about it. */
+interface Path {
+  readonly agents: readonly Agent[];
+  readonly perJob: number;
+  readonly perTask: number;
+  dealt: number;
+}
+
+export abstract class Central implements Scheduler {
+  protected readonly sim: Sim;
+  protected readonly agents: Agent[] = [];
+
+  private readonly paths: readonly Path[];
+  private readonly agentNumbers: Int32Array;
+  private readonly tickets = new Map<Job, Ticket>();
+  private readonly measures: ByClass<QueueMeasures>;
+  private readonly daily: DailyWork | undefined;
+  private readonly retryIsDue: number;
+
+  constructor(
+    protected readonly cluster: Cluster,
+    private readonly rules: CentralSettings | ParallelSettings,
+  ) {
+    const { jobs, world } = cluster;
+    this.sim = world.sim;
+    this.paths = jobs.workload.classes.map(({ name }) => this.pathFor(name));
+    this.agentNumbers = new Int32Array(jobs.workload.size);
+    this.measures = new ByClass(jobs.workload, () => new QueueMeasures());
+    this.daily = world.keepsTables ? new DailyWork() : undefined;
+    this.retryIsDue = world.sim.on((job) => {
+      this.enqueue(this.ticketOf(job), false);
+    });
+    keepForGang(cluster, () => this.tickets.keys().next().value ?? NONE);
+    world.onWarm(() => {
+      for (const agent of this.agents) {
+        agent.busy.restart();
+        agent.work = noWork();
+      }
+    });
+  }
+
+  get waiting(): number {
+    return this.tickets.size;
+  }
+
+  submit(job: Job): void {
+    const { jobs } = this.cluster;
+    const path = this.paths[jobs.workload.classNumber(job)];
+    const agent = path.agents[path.dealt++ % path.agents.length];
+    this.agentNumbers[job] = agent.number;
+    this.enqueue(new Ticket(job, agent, jobs.isMeasured(job)), false);
+  }
+
+  abstract roomAppeared(host: Host, job: Job, count: number): void;
+
+  /** A job that is already waiting keeps its turn. */
+  tasksLost(job: Job): void {
+    if (!this.tickets.has(job)) this.enqueue(new Ticket(job, this.agentOf(job), false), true);
+  }
+
+  finish(): Readings {
+    const { agents, measures } = this;
+    const { jobs, world } = this.cluster;
+    for (const job of this.tickets.keys()) {
+      if (jobs.isMeasured(job)) for (const each of measures.of(job)) each.queued++;
+    }
+    if (this.daily) world.addTable(this.daily.table());
+    const total = noWork();
+    for (const { work } of agents) addWork(total, work);
+    const occupation = sum(agents.map(({ busy }) => busy.mean)) / agents.length;
+    const each = (agents.length > 1 ? agents : []).flatMap(({ name, busy, work }) =>
+      under(`schedulers.${name}`, { occupation: busy.mean, ...work }),
+    );
+    return {
+      ...measures.all.read(),
+      ...Object.fromEntries([...under('scheduler', { occupation, ...total }), ...each]),
+      ...measures.readClasses(),
+    };
+  }
+
+  /** A job has joined this scheduler's queue. */
+  protected abstract queued(agent: Agent): void;
+
+  protected agentOf(job: Job): Agent {
+    return this.agents[this.agentNumbers[job]];
+  }
+
+  /** Begins an attempt at the first job in a scheduler's queue. */
+  protected begin(agent: Agent): Ticket {
+    const { jobs } = this.cluster;
+    const ticket = this.ticketOf(agent.queue.shift());
+    const { job } = ticket;
+    const { perJob, perTask } = this.paths[jobs.workload.classNumber(job)];
+    ticket.seconds = perJob + perTask * jobs.unplaced(job);
+    ticket.thinkTime += ticket.seconds;
+    ticket.taskAttempts += jobs.unplaced(job);
+    ticket.queueTime += this.sim.now - ticket.queuedAt;
+    if (ticket.attempts++ === 0 && ticket.isMeasured) {
+      for (const each of this.measures.of(job)) each.firstQueueTimes.add(ticket.queueTime);
+    }
+    return ticket;
+  }
+
+  /** Ends an attempt, in which `kept` is what survived of `planned`. Returns what it started. */
+  protected commit(ticket: Ticket, planned: Plan, kept: Plan): Plan {
+    const { execution, fleet, jobs, power } = this.cluster;
+    const { job, agent, seconds } = ticket;
+    const hasConflict = kept.tasks < planned.tasks;
+    const started = hasConflict && jobs.workload.isGang(job) ? new Plan() : kept;
+    if (started.tasks > 0) {
+      execution.startPlan(job, started);
+      ticket.hasPlaced = true;
+    }
+    if (fleet.count(ASLEEP) > 0) wakeFor(this.cluster, job);
+    const isUseful = started.tasks > 0 && !hasConflict;
+    const work: Work = {
+      usefulTime: isUseful ? seconds : 0,
+      wastedTime: isUseful ? 0 : seconds,
+      commits: Number(isUseful),
+      conflicts: Number(hasConflict),
+      noRoom: Number(planned.tasks === 0),
+      retries: Number(ticket.attempts > 1),
+      claimsWon: started.tasks,
+      claimsLost: planned.tasks - started.tasks,
+      wakeDelay: 0,
+    };
+    if (jobs.unplaced(job) > 0 && !this.hasTimedOut(ticket)) {
+      work.wakeDelay = this.retry(job);
+    } else {
+      this.dismiss(ticket);
+      if (jobs.workload.isGang(job)) power.reconsiderKept();
+    }
+    addWork(agent.work, work);
+    if (this.sim.now >= this.cluster.world.warmup)
+      this.daily?.add(this.sim.now, agent.name, jobs.workload.classOf(job).name, work);
+    return started;
+  }
+
+  private hasTimedOut({ attempts, hasPlaced }: Ticket): boolean {
+    const { maxAttempts, maxEmptyAttempts } = this.rules;
+    return attempts > maxAttempts || (!hasPlaced && attempts > maxEmptyAttempts);
+  }
+
+  /** Returns the delay if it is for the sake of hosts that are not on, and otherwise 0. */
+  private retry(job: Job): number {
+    const { fleet, power } = this.cluster;
+    const allOn = fleet.count(ON) === fleet.size;
+    const delay = Math.max(this.rules.retryAfter, allOn ? 0 : power.wakeTime / 4 + 0.1);
+    this.sim.after(delay, this.retryIsDue, job);
+    return allOn ? 0 : delay;
+  }
+
+  private dismiss(ticket: Ticket): void {
+    const { jobs } = this.cluster;
+    const { job } = ticket;
+    this.tickets.delete(job);
+    if (jobs.unplaced(job) > 0) jobs.timeOut(job);
+    else if (ticket.isMeasured) for (const each of this.measures.of(job)) each.placed(ticket);
+  }
+
+  private enqueue(ticket: Ticket, ahead: boolean): void {
+    const { job, agent } = ticket;
+    this.tickets.set(job, ticket);
+    ticket.queuedAt = this.sim.now;
+    if (ahead) agent.queue.insertAt(0, job);
+    else agent.queue.push(job);
+    this.queued(agent);
+  }
+
+  private ticketOf(job: Job): Ticket {
+    const ticket = this.tickets.get(job);
+    if (!ticket) throw new Error(`job ${job} is not waiting`);
+    return ticket;
+  }
+
+  /** Without a number of schedulers, all classes share one. */
+  private pathFor(name: string): Path {
+    const { agents, rules } = this;
+    const own: Partial<ParallelSettings['classes'][string]> = Object.hasOwn(rules.classes, name)
+      ? rules.classes[name]
+      : {};
+    const { perJob = rules.perJob, perTask = rules.perTask } = own;
+    const first = 'schedulers' in rules ? agents.length : 0;
+    const count = 'schedulers' in rules ? (own.schedulers ?? rules.schedulers) : 1;
+    while (agents.length < first + count) {
+      const label = 'schedulers' in rules ? `${name}-${agents.length - first + 1}` : 'monolithic';
+      agents.push(new Agent(agents.length, label, this.sim));
+    }
+    return { agents: agents.slice(first), perJob, perTask, dealt: 0 };
+  }
+}

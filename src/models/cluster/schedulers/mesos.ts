@@ -1,0 +1,185 @@
+/**
+ * Two levels (Hindman et al., "Mesos"). An allocator offers all the free room to the waiting scheduler
+ * with the lowest dominant share. The room is locked while that one thinks, so there are no conflicts,
+ * but a slow scheduler holds up the rest.
+ */
+import { dominantShare, type Resources } from '../../../infra/fleet-view.ts';
+import { ASLEEP, BOOTING, DOWN } from '../../../infra/host-state.ts';
+import type { Host } from '../../../infra/host.ts';
+import type { Series } from '../../../infra/timeline.ts';
+import { sum } from '../../../kernel/maths.ts';
+import type { Cluster } from '../cluster.ts';
+import type { Plan } from '../placement/plan.ts';
+import type { Job } from '../workload/workload.ts';
+import { type Agent, Central, type Ticket } from './central.ts';
+import { Locks, type Portion } from './locks.ts';
+import type { MesosSettings } from './options.ts';
+import { wakeFor } from './waking.ts';
+
+/** Seconds that an offer takes to reach its scheduler. */
+const DELIVERY = 0.001;
+/** The minimum offer is at most this share of the fleet. */
+const MOST_DEMANDED = 0.1;
+
+interface Attempt {
+  readonly ticket: Ticket;
+  readonly plan: Plan;
+}
+
+interface Offer {
+  readonly portion: Portion;
+  readonly size: Resources;
+  /** Hosts that have failed since it was made. */
+  readonly lost: Set<Host>;
+  attempts: readonly Attempt[];
+}
+
+export class Mesos extends Central {
+  readonly series: Series;
+
+  private readonly locks: Locks;
+  private readonly least: Resources;
+  // By scheduler.
+  private readonly offers = new Map<number, Offer>();
+  private readonly heldMillicores: Float64Array;
+  private readonly heldMemory: Float64Array;
+  private roundIsArmed = false;
+  private readonly roundIsDue: number;
+
+  constructor(
+    cluster: Cluster,
+    private readonly settings: MesosSettings,
+  ) {
+    super(cluster, settings);
+    const { fleet, power } = cluster;
+    const { total } = power;
+    const locks = (this.locks = new Locks(fleet, power));
+    this.least = {
+      cores: Math.max(0.001, Math.min(settings.minOffer.cores, MOST_DEMANDED * total.cores)),
+      memory: Math.min(settings.minOffer.memory, MOST_DEMANDED * total.memory),
+    };
+    this.heldMillicores = new Float64Array(this.agents.length);
+    this.heldMemory = new Float64Array(this.agents.length);
+    this.roundIsDue = this.sim.on(() => {
+      this.allocate();
+    });
+    power.keepWhile((host) => locks.anyLocked && locks.isLocked(host));
+    fleet.onStateChange((host, _from, to) => {
+      if (to === DOWN) for (const { lost } of this.offers.values()) lost.add(host);
+      if (to !== BOOTING) this.arm();
+    });
+    const coresLocked = (): number => locks.held.cores;
+    this.series = {
+      title: 'Cores in offers',
+      mark: 'line',
+      unit: 'count',
+      columns: { coresLocked },
+    };
+  }
+
+  roomAppeared(host: Host, job: Job, count: number): void {
+    this.hold(job, -count);
+    if (this.locks.anyLocked) this.locks.freed(host, this.cluster.jobs.workload.ask(job), count);
+    this.arm();
+  }
+
+  protected queued(): void {
+    this.arm();
+  }
+
+  private arm(): void {
+    if (this.roundIsArmed) return;
+    this.roundIsArmed = true;
+    this.sim.after(this.settings.offerAfter, this.roundIsDue);
+  }
+
+  private allocate(): void {
+    this.roundIsArmed = false;
+    const agent = this.waiting > 0 ? this.neediest() : undefined;
+    if (!agent) return;
+    const { execution, fleet } = this.cluster;
+    const { least, locks } = this;
+    const size = locks.available;
+    // When no more room is on its way, waiting for the minimum would be waiting for ever.
+    const moreIsComing = execution.running > 0 || locks.anyLocked || fleet.count(BOOTING) > 0;
+    if (moreIsComing && (size.cores < least.cores || size.memory < least.memory)) {
+      if (fleet.count(ASLEEP) > 0) wakeFor(this.cluster, agent.queue.at(0));
+      return;
+    }
+    this.offers.set(agent.number, { portion: locks.lock(), size, lost: new Set(), attempts: [] });
+    this.sim.after(DELIVERY, this.offerArrives, agent.number);
+  }
+
+  /** Dominant resource fairness, among the schedulers that have jobs and no offer. */
+  private neediest(): Agent | undefined {
+    let neediest: Agent | undefined;
+    let lowest = Infinity;
+    for (const agent of this.agents) {
+      if (agent.queue.size === 0 || this.offers.has(agent.number)) continue;
+      const cores = this.heldMillicores[agent.number] / 1000;
+      const held = { cores, memory: this.heldMemory[agent.number] };
+      const share = dominantShare(held, this.cluster.power.total);
+      if (neediest && share >= lowest) continue;
+      neediest = agent;
+      lowest = share;
+    }
+    return neediest;
+  }
+
+  private readonly offerArrives = this.sim.on((number) => {
+    const agent = this.agents[number];
+    const offer = this.offerTo(number);
+    offer.attempts = this.locks.within(offer.portion, () => this.planQueue(agent, offer.size));
+    agent.busy.set(1);
+    this.sim.after(sum(offer.attempts.map(({ ticket }) => ticket.seconds)), this.responds, number);
+  });
+
+  /** Plans the queued jobs in order, while the offer has room. */
+  private planQueue(agent: Agent, { cores, memory }: Resources): Attempt[] {
+    const { fleet, jobs, planner } = this.cluster;
+    const attempts: Attempt[] = [];
+    for (;;) {
+      const ticket = this.begin(agent);
+      const ask = jobs.workload.ask(ticket.job);
+      const plan = planner.plan(ticket.job, fleet.capacity);
+      cores -= plan.tasks * ask.cores;
+      memory -= plan.tasks * ask.memory;
+      if (agent.queue.size === 0 || cores < 1e-6 || memory <= 0) {
+        for (const each of attempts)
+          each.plan.give(fleet.capacity, jobs.workload.ask(each.ticket.job));
+        return [...attempts, { ticket, plan }];
+      }
+      plan.take(fleet.capacity, ask);
+      attempts.push({ ticket, plan });
+    }
+  }
+
+  private readonly responds = this.sim.on((number) => {
+    const { jobs, power } = this.cluster;
+    const { portion, lost, attempts } = this.offerTo(number);
+    for (const { ticket, plan } of attempts) {
+      const kept = lost.size > 0 ? plan.within((host) => (lost.has(host) ? 0 : Infinity)) : plan;
+      const started = this.commit(ticket, plan, kept);
+      this.hold(ticket.job, started.tasks);
+      this.locks.used(portion, started, jobs.workload.ask(ticket.job));
+    }
+    this.offers.delete(number);
+    this.agents[number].busy.set(0);
+    this.locks.unlock(portion);
+    power.reconsiderKept();
+    this.arm();
+  });
+
+  private offerTo(number: number): Offer {
+    const offer = this.offers.get(number);
+    if (!offer) throw new Error(`scheduler ${number} has no offer`);
+    return offer;
+  }
+
+  private hold(job: Job, tasks: number): void {
+    const { number } = this.agentOf(job);
+    const ask = this.cluster.jobs.workload.ask(job);
+    this.heldMillicores[number] += tasks * ask.millicores;
+    this.heldMemory[number] += tasks * ask.memory;
+  }
+}

@@ -1,0 +1,84 @@
+/**
+ * Exact processor sharing, for hosts that may be promised more cores than they have. Each host has a
+ * virtual clock that slows in proportion when it is over-full. A lease ends at a fixed virtual time,
+ * so a change of load moves one event, however many tasks share the host.
+ */
+import type { Fleet } from '../../infra/fleet.ts';
+import { type Host, toMillicores } from '../../infra/host.ts';
+import type { Lease } from '../../infra/leases.ts';
+import { NONE, type Sim } from '../../kernel/sim.ts';
+
+class SharedHost {
+  clock = 0;
+  since = 0;
+  /** Real seconds to one virtual second. */
+  stretch = 1;
+  event = NONE;
+  /** The first to end is last. */
+  readonly leases: Lease[] = [];
+}
+
+export class Sharing {
+  private readonly hosts: SharedHost[];
+  /** By lease, in its host's virtual time. */
+  private readonly ends: number[] = [];
+  private readonly leaseEnds: number;
+
+  constructor(
+    private readonly sim: Sim,
+    private readonly fleet: Fleet,
+    ended: (lease: Lease) => void,
+  ) {
+    this.hosts = Array.from({ length: fleet.size }, () => new SharedHost());
+    this.leaseEnds = sim.on((host) => {
+      const shared = this.hosts[host];
+      const lease = shared.leases.pop() ?? NONE;
+      shared.event = NONE;
+      shared.clock = this.ends[lease];
+      shared.since = sim.now;
+      this.retime(host);
+      ended(lease);
+    });
+  }
+
+  /** Times a new lease, which would take `seconds` on a host that was not over-full. */
+  add(lease: Lease, seconds: number): void {
+    const host = this.fleet.leases.host(lease);
+    const { leases, clock } = this.advance(host);
+    const end = (this.ends[lease] = clock + seconds);
+    let low = 0;
+    for (let high = leases.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.ends[leases[middle]] > end) low = middle + 1;
+      else high = middle;
+    }
+    leases.splice(low, 0, lease);
+    this.retime(host);
+  }
+
+  /** Stops timing a lease, and returns the seconds of work that it had left. */
+  remove(lease: Lease): number {
+    const { leases, clock } = this.advance(this.fleet.leases.host(lease));
+    if (leases.includes(lease)) leases.splice(leases.indexOf(lease), 1);
+    return Math.max(0, this.ends[lease] - clock);
+  }
+
+  /** Call it when a host's load has changed. */
+  retime(host: Host): void {
+    const { fleet, sim } = this;
+    const shared = this.advance(host);
+    shared.stretch = Math.max(1, fleet.meter.load(host) / toMillicores(fleet.type(host).cores));
+    sim.cancel(shared.event);
+    const first = shared.leases.at(-1);
+    const left = first === undefined ? Infinity : Math.max(0, this.ends[first] - shared.clock);
+    shared.event = sim.after(left * shared.stretch, this.leaseEnds, host);
+  }
+
+  private advance(host: Host): SharedHost {
+    const shared = this.hosts[host];
+    const passed = (this.sim.now - shared.since) / shared.stretch;
+    shared.clock = shared.leases.length === 0 ? 0 : shared.clock + passed;
+    shared.since = this.sim.now;
+    return shared;
+  }
+}

@@ -1,0 +1,61 @@
+/** Draws a class's jobs from distributions (SCORE's section 4.2.1). */
+import type { World } from '../../../infra/world.ts';
+import type { Distribution } from '../../../kernel/distributions.ts';
+import { type JobLog, JobLogBuilder, MAX_TASKS } from '../../../traces/job-log.ts';
+
+const HOUR = 3600;
+const DAY = 24 * HOUR;
+
+export const QUANTITIES = ['every', 'tasks', 'runtime', 'cores', 'memory'] as const;
+export type Quantity = (typeof QUANTITIES)[number];
+
+export interface Recipe extends Readonly<Record<Quantity, Distribution>> {
+  /** Each hour's arrival rate over the day's mean. */
+  readonly rateByHour: readonly number[] | undefined;
+  readonly runtimeFollowsTasks: boolean;
+}
+
+/**
+ * Turns a time on a clock with a steady arrival rate into a time of day. Stretching the clock is
+ * exact for any distribution of gaps, however long they are beside an hour.
+ */
+function dailyClock(rates: readonly number[]): (steady: number) => number {
+  return (steady) => {
+    const midnight = Math.floor(steady / DAY) * DAY;
+    let left = steady - midnight;
+    for (let hour = 0; hour < rates.length; hour++) {
+      if (left < rates[hour] * HOUR) return midnight + hour * HOUR + left / rates[hour];
+      left -= rates[hour] * HOUR;
+    }
+    return midnight + DAY;
+  };
+}
+
+/** Each quantity has its own stream, so changing one distribution leaves the others' draws alone. */
+export function generate(name: string, recipe: Recipe, world: World): JobLog {
+  const [gap, tasks, runtime, cores, memory] = QUANTITIES.map((key) => {
+    const distribution = recipe[key];
+    if (recipe.runtimeFollowsTasks && (key === 'tasks' || key === 'runtime')) {
+      const twin = world.random(`jobs.${name}.tasks`);
+      return (): number => distribution.quantile(twin.uniform());
+    }
+    const random = world.random(`jobs.${name}.${key}`);
+    return (): number => distribution.sample(random);
+  });
+  const clock = recipe.rateByHour && dailyClock(recipe.rateByHour);
+  const log = new JobLogBuilder('tasks');
+  const end = world.duration ?? 0;
+  // Kahan's sum: ten gaps of 0.1 s must make 1 s, not a little less or more.
+  let steady = 0;
+  let lost = 0;
+  for (;;) {
+    const step = gap() - lost;
+    const next = steady + step;
+    lost = next - steady - step;
+    steady = Math.max(steady, next);
+    const arrival = clock ? clock(steady) : steady;
+    if (arrival > end) return log.finish();
+    const count = Math.min(Math.max(1, Math.ceil(tasks())), MAX_TASKS);
+    log.add(arrival, count, runtime(), Math.max(cores(), 0.001), Math.round(memory()));
+  }
+}
