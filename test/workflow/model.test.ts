@@ -59,6 +59,7 @@ describe('workflows', () => {
 
   test("a file's core counts make gangs only when asked", async () => {
     const settings = fromDax('<job id="a" runtime="3" cores="2"/><job id="b" runtime="3"/>');
+    expect((await runOnce(settings)).findings[0]).toMatch(/up to 2 cores, but each ran on one/);
     expect(await makespanOf(settings, { 'vms.count': 2 })).toBe(3);
     expect(await makespanOf(settings, { 'vms.count': 2, 'workflow.gangs': true })).toBe(6);
     expect(await refusal(settings, { 'workflow.gangs': true })).toMatch(

@@ -39,6 +39,7 @@ describe('by hand', () => {
     const vmsUnder = async (scheduler) =>
       column(await recordsOf(scenario(chain, [{}, {}, {}], { scheduler })), 'vms');
     expect(await vmsUnder('round-robin')).toEqual([0, 1, 2, 0]);
+    expect(await vmsUnder({ use: 'round-robin', cycle: false })).toEqual([0, 0, 0, 0]);
     expect(await vmsUnder('fcfs')).toEqual([0, 0, 0, 0]);
   });
 

@@ -1,5 +1,6 @@
 /** Workflow schedulers: which ready job starts next, and on which idle VMs (section II-B1). */
 import { show } from '../../schema/errors.ts';
+import * as option from '../../schema/option.ts';
 import { definePolicy, type Slot } from '../../schema/policy.ts';
 import type { WorkflowJob } from '../../traces/task-graph.ts';
 
@@ -91,7 +92,13 @@ function idRank(jobs: readonly WorkflowJob[]): (job: WorkflowJob) => number {
 const roundRobin = definePolicy({
   slot: 'workflow-scheduler',
   about: 'The ready job of lowest id, on the next idle VM after the one used last',
-  create() {
+  options: {
+    cycle: option.flag({
+      default: true,
+      about: "If false, take the lowest-numbered idle VM, as WorkflowSim's round robin does",
+    }),
+  },
+  create({ cycle }) {
     // Turns count on for ever, so the next turn of a VM that stays idle never changes.
     let turn = 0;
     let count = 0;
@@ -101,7 +108,7 @@ const roundRobin = definePolicy({
       const job = view.firstReady(idRank(view.jobs));
       if (!job) return undefined;
       count = view.vms.length;
-      const vms = view.idleVms(job, nextTurn);
+      const vms = view.idleVms(job, cycle ? nextTurn : lowestNumber);
       turn = nextTurn(vms[vms.length - 1]) + 1;
       return { job, vms };
     };

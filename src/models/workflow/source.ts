@@ -59,11 +59,18 @@ const fromFile = option.refine(
       tasks: gangs ? job.tasks : 1,
     });
     const isAsRead = unknown.length === 0 && (gangs || widest.tasks === 1);
+    const graph = shared(() =>
+      isAsRead ? file.graph : buildGraph(file.jobs.map(amend), cannotFail),
+    );
     return {
       widest: gangs ? widest : undefined,
-      graph: isAsRead
-        ? () => file.graph
-        : shared(() => buildGraph(file.jobs.map(amend), cannotFail)),
+      graph(world) {
+        if (widest.tasks > 1 && !gangs)
+          world.say(
+            `Jobs ask for up to ${widest.tasks} cores, but each ran on one. Set workflow.gangs to give them all.`,
+          );
+        return graph();
+      },
     };
   },
 );

@@ -17,6 +17,8 @@ const DEGREES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6];
 const TABLE_DEGREES = DEGREES.slice(0, -1);
 const SHOWN_DEGREES = [0.1, 0.3, 0.5];
 const VM_COUNTS = [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/** The paper's code runs on WorkflowSim, whose round robin takes the first idle VM. */
+const AUTHORS_ROUND_ROBIN = { use: 'round-robin', cycle: false };
 
 // As printed, so that the paper's arithmetic can be checked.
 const TABLE_VI_ROW_12 = [-1, 96, 98, 104, 86];
@@ -93,7 +95,7 @@ async function runMontage(lab: Lab): Promise<Runs> {
     runGrid(
       lab,
       title,
-      { scheduler: 'round-robin', study },
+      { scheduler: AUTHORS_ROUND_ROBIN, study },
       { 'vms.count': VM_COUNTS, 'variability.degree': degrees },
     );
   return {
@@ -110,7 +112,7 @@ async function runMontage(lab: Lab): Promise<Runs> {
       { scheduler: SCHEDULERS, 'variability.degree': DEGREES },
     ),
     common: await sweep('damage spreading with common random numbers', DEGREES, {
-      replications: 250,
+      replications: 400,
     }),
     independent: await sweep('damage spreading as in the paper', TABLE_DEGREES, {
       replications: 100,
@@ -156,8 +158,14 @@ function montageReadings(): Record<string, (runs: Runs) => Measurement> {
     readings[`damage.${count}`] = (runs) => step(runs, i, i + 1);
   });
   for (const count of [5, 10, 15]) {
-    readings[`spread.${count}`] = ({ common }) =>
-      meanOf(damageOf(common).std?.rows[VM_COUNTS.indexOf(count)].damage ?? []);
+    readings[`spread.${count}`] = ({ common }) => {
+      const row = VM_COUNTS.indexOf(count);
+      const mean = meanOf(damageOf(common).std?.rows[row].damage ?? []);
+      // The row's steps add up to the last sd less the first, and nearly all the error is the last's.
+      const steps = TABLE_DEGREES.length;
+      const half = halfWidth(estimateSd(common[row][steps])) / steps;
+      return { mean, low: mean - half, high: mean + half };
+    };
   }
   return {
     ...readings,
