@@ -1,8 +1,9 @@
 /** Results go to standard output; progress, warnings and errors go to standard error. */
 import { SingleBar } from 'cli-progress';
 import Table from 'cli-table3';
-import { formatNumber, scaleFor } from '../report/format.ts';
+import { formatNumber } from '../report/format.ts';
 import type { Grid } from '../report/grids.ts';
+import { HOUR } from '../schema/units.ts';
 import type { Progress } from '../study/execute.ts';
 
 /** Users' text stays text: control characters could otherwise drive the terminal. */
@@ -49,9 +50,9 @@ const LOG_MILLISECONDS = 30_000;
 export function describeProgress({ done, total }: Progress, seconds: number): string {
   const count = `${formatNumber(done)}/${formatNumber(total)} runs`;
   if (done === 0) return count;
-  const left = Math.max(1, (seconds / done) * (total - done));
-  const { size, suffix } = scaleFor(left, 's');
-  return `${count}, about ${formatNumber(left / size, 2)}${suffix} left`;
+  const left = (seconds / done) * (total - done);
+  const [size, unit] = left < 100 ? [1, 's'] : left < 2 * HOUR ? [60, 'min'] : [HOUR, 'h'];
+  return `${count}, about ${formatNumber(Math.max(1, left / size), 2)} ${unit} left`;
 }
 
 /** Runs `action` under a progress bar or, where there is no terminal, a line now and then. */
