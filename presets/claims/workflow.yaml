@@ -288,7 +288,7 @@ claims:
     atMost: 36
   sigma.noise:
     about: "Table VI: mean sigma of sampling alone (s)"
-    published: "chaos"
+    published: '23, as chaos'
     atLeast: 12
     atMost: 36
     kind: erratum

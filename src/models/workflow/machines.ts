@@ -56,6 +56,7 @@ export class Machines {
     this.unplaced = [...this.types.keys()];
     this.place = world.policy(settings.placement);
     this.power = new PowerManager(world, this.fleet, settings.energy);
+    for (const ask of this.asks) this.power.noteArrival(ask, 1);
     this.rent = new TimeAverage(world.sim);
   }
 
