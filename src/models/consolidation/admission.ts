@@ -65,6 +65,11 @@ export class Admission implements HostingListener {
     return this.waiting.size;
   }
 
+  /** Every VM has come and gone. */
+  get isDone(): boolean {
+    return this.isClosed && this.stays.size === 0;
+  }
+
   /** The VM of a request. It counts for nothing unless it then arrives. */
   prepare(request: Request): Guest {
     const migrationTime = this.hosting.migrations.duration(request.memory);
@@ -87,7 +92,7 @@ export class Admission implements HostingListener {
   /** No more VMs will arrive. */
   close(): void {
     this.isClosed = true;
-    if (this.stays.size === 0) this.world.sim.stop();
+    if (this.isDone) this.world.sim.stop();
   }
 
   disconnected(vm: Guest): void {
@@ -175,6 +180,6 @@ export class Admission implements HostingListener {
     this.hosting.stop(vm, 'vm left');
     vm.hasEnded = true;
     this.hosting.books.ended(vm, ending, host);
-    if (this.isClosed) this.close();
+    if (this.isDone) this.world.sim.stop();
   }
 }

@@ -59,6 +59,10 @@ export class Books {
     });
   }
 
+  get keepsRecords(): boolean {
+    return this.addVm !== undefined;
+  }
+
   arrived(vm: Guest): void {
     this.counts.arrived++;
     this.open++;
@@ -106,7 +110,7 @@ export class Books {
       vm.name,
       vm.host?.id ?? null,
       vm.target?.id ?? null,
-      vm.copyingSince,
+      vm.copyBegan,
       isOver ? this.world.sim.now : null,
       vm.reason,
       outcome,

@@ -3,7 +3,7 @@
  * then begun, which may have to wait for the target to wake. Every change goes through here.
  */
 import { Fleet } from '../../infra/fleet.ts';
-import { ASLEEP, DOWN, ON } from '../../infra/host-state.ts';
+import { DOWN, ON, STATE_NAMES } from '../../infra/host-state.ts';
 import type { HostType } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
 import { Migrations } from '../../infra/migration.ts';
@@ -47,15 +47,15 @@ export class Hosting {
       evicted: (lease, id) => this.evict(this.vm(id), lease),
     });
     this.fleet = fleet;
-    this.servers = hosts.map((_, host) => new Server(host, fleet));
+    this.servers = hosts.map((_, host) => new Server(host, fleet.type(host)));
     this.migrations = new Migrations(world.sim, fleet, migration.bandwidth, (lease, id) =>
       this.completeMove(this.vm(id), lease),
     );
-    this.service = new Service(world, fleet, sharing, migration);
     this.books = new Books(world);
+    this.service = new Service(world, fleet, sharing, migration, this.books.keepsRecords);
     fleet.onStateChange((host, _from, to) => {
       const server = this.servers[host];
-      server.isDraining = false;
+      server.status = STATE_NAMES[to] as Server['status'];
       if (to !== ON && to !== DOWN) return;
       for (const vm of server.vms.filter(({ isMoving, isCopying }) => isMoving && !isCopying)) {
         if (to === ON) this.beginMove(vm);
@@ -66,11 +66,10 @@ export class Hosting {
   }
 
   start(vm: Guest, server: Server): void {
-    vm.lease = this.fleet.claim(server.id, vm.held, 1, vm.id);
-    if (vm.lease === NONE) throw new Error(`VM ${vm.id} does not fit on host ${server.id}`);
+    const lease = this.fleet.claim(server.id, vm.held, 1, vm.id);
+    if (lease === NONE) throw new Error(`VM ${vm.id} does not fit on host ${server.id}`);
     this.books.started(vm);
-    vm.start(this.world.sim.now);
-    vm.host = server;
+    vm.runOn(server, lease, this.world.sim.now);
     server.admit(vm);
     this.running.set(vm.id, vm);
     this.changed(vm, 0);
@@ -79,9 +78,7 @@ export class Hosting {
   stop(vm: Guest, outcome: Outcome): void {
     const { host } = vm;
     if (!host) return;
-    const { isDraining } = host;
     this.cancelMove(vm, outcome);
-    host.isDraining = isDraining;
     this.fleet.release(vm.lease);
     this.books.stopped(vm);
     vm.serve(this.world.sim.now, 0);
@@ -120,19 +117,26 @@ export class Hosting {
   beginMove(vm: Guest): void {
     const { target } = vm;
     if (!target || vm.isCopying) return;
-    if (this.fleet.state(target.id) === ASLEEP) this.fleet.wake(target.id);
-    if (this.fleet.state(target.id) !== ON) return;
+    if (target.status === 'asleep') this.fleet.wake(target.id);
+    if (target.status !== 'on') return;
     if (!this.migrations.start(vm.lease, target.id, vm.request.memory))
       throw new Error(`VM ${vm.id} cannot move to host ${target.id}`);
-    vm.copyingSince = this.world.sim.now;
+    vm.isCopying = true;
+    vm.copyBegan = this.world.sim.now;
     this.books.migrationBegan(vm);
     this.changed(vm, vm.millicores);
   }
 
   /** The host takes no more VMs, and sleeps once it has none. */
   close(server: Server): void {
-    server.isDraining = true;
+    server.status = 'draining';
     if (server.holding.length === 0) this.fleet.sleep(server.id);
+  }
+
+  /** Cuts a host's cores to what is reserved on it. */
+  trim(server: Server): void {
+    server.type = { ...server.type, cores: server.reserved };
+    this.fleet.setType(server.id, server.type);
   }
 
   /** Checks that the hosts, the VMs and the leases agree. */
@@ -156,37 +160,39 @@ export class Hosting {
   private completeMove(vm: Guest, lease: Lease): void {
     const source = vm.host as Server;
     this.books.migrationEnded(vm, 'completed');
-    vm.host = vm.target;
-    vm.lease = lease;
+    vm.runOn(vm.target as Server, lease, this.world.sim.now);
     vm.target = undefined;
-    vm.copyingSince = NaN;
+    vm.isCopying = false;
     this.changed(vm, vm.millicores);
     this.vacate(vm, source);
   }
 
-  /** The VM stays where it is, so its host cannot be emptied after all. */
   private cancelMove(vm: Guest, outcome: Outcome): void {
     const { host, target } = vm;
     if (!host || !target) return;
     if (vm.isCopying) this.books.migrationEnded(vm, outcome);
     this.migrations.abort(vm.lease);
-    vm.copyingSince = NaN;
+    vm.isCopying = false;
     this.changed(vm, vm.millicores);
     this.undoMove(vm);
-    host.isDraining = false;
+    // The VM stays where it is, so its host cannot be emptied after all.
+    if (outcome === 'target failed' && host.status === 'draining') host.status = 'on';
     this.listener.roomAppeared();
   }
 
   private vacate(vm: Guest, server: Server): void {
     server.drop(vm);
     this.service.changed(server);
-    if (server.isDraining) this.close(server);
+    if (server.status === 'draining') this.close(server);
     this.listener.roomAppeared();
   }
 
   private evict(vm: Guest, lease: Lease): void {
-    if (lease !== vm.lease) return this.cancelMove(vm, 'target failed');
-    this.stop(vm, 'source failed');
-    this.listener.disconnected(vm);
+    if (lease === vm.lease) {
+      this.stop(vm, 'source failed');
+      this.listener.disconnected(vm);
+    } else {
+      this.cancelMove(vm, 'target failed');
+    }
   }
 }

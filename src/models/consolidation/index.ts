@@ -53,8 +53,11 @@ function start(settings: ConsolidationSettings, world: World): Simulation {
 
   if ('trace' in vms) startReplay(vms, world, admission);
   else startProfiles(vms, world, hosting, admission);
-  rounds.schedule(settings.consolidation);
-  rounds.schedule(settings.reallocation);
+  // With a duration, hosts are still managed after the last VM has left.
+  const isOver = (): boolean =>
+    world.duration === undefined ? admission.isDone : world.sim.now === world.duration;
+  rounds.schedule(settings.consolidation, isOver);
+  rounds.schedule(settings.reallocation, isOver);
   startFailures(world, fleet, settings.failures);
   startTimeline(world, timelineOf(hosting, admission), settings.sampleEvery);
   return {

@@ -1,5 +1,4 @@
 /** The hosts as a placement policy sees them while it places one VM. */
-import { ASLEEP, BOOTING, ON } from '../../infra/host-state.ts';
 import { type Ask, type Host, type HostType, type Rank, toMillicores } from '../../infra/host.ts';
 import type { Placement } from '../../infra/placement.ts';
 import { NONE } from '../../kernel/sim.ts';
@@ -13,6 +12,13 @@ export const OPEN = 1;
 export const PROMISED = 2;
 export const DORMANT = 4;
 
+/** 0 for a host that takes no VMs. */
+export function kindOf({ status, vms }: Server): number {
+  if (status === 'on') return OPEN;
+  if (status !== 'asleep' && status !== 'booting') return 0;
+  return vms.length > 0 ? PROMISED : DORMANT;
+}
+
 export class ServerPool implements VmPool {
   readonly size: number;
 
@@ -24,7 +30,7 @@ export class ServerPool implements VmPool {
   private accept: Accept | undefined;
 
   constructor(
-    private readonly hosting: Hosting,
+    hosting: Hosting,
     readonly sleepersAsIdle: boolean,
   ) {
     this.servers = hosting.servers;
@@ -34,7 +40,7 @@ export class ServerPool implements VmPool {
 
   get candidates(): readonly Server[] {
     if (this.offered & DORMANT) return this.servers;
-    return (this.awake ??= this.servers.filter((server) => this.kindOf(server) !== DORMANT));
+    return (this.awake ??= this.servers.filter((server) => kindOf(server) !== DORMANT));
   }
 
   /** Call it when a dormant host is promised a VM. */
@@ -48,14 +54,6 @@ export class ServerPool implements VmPool {
     this.accept = accept;
     const host = place(vm, this);
     return host === NONE ? undefined : this.servers[host];
-  }
-
-  /** 0 for a host that takes no VMs. */
-  kindOf(server: Server): number {
-    const state = this.hosting.fleet.state(server.id);
-    if (state === ON) return server.isDraining ? 0 : OPEN;
-    if (state !== ASLEEP && state !== BOOTING) return 0;
-    return server.vms.length > 0 ? PROMISED : DORMANT;
   }
 
   watts(host: VmHost): number {
@@ -84,7 +82,7 @@ export class ServerPool implements VmPool {
     const { vm, accept } = this;
     const server = this.servers[host];
     return (
-      (this.kindOf(server) & this.offered) !== 0 &&
+      (kindOf(server) & this.offered) !== 0 &&
       server !== vm?.host &&
       server.hasRoom(ask) &&
       (accept === undefined || accept(server, vm as Guest))

@@ -16,6 +16,8 @@ const MOST_AT_START = 1_000_000;
 /** Normal and independent from step to step; a negative draw counts as zero. */
 class DrawnDemand implements Demand {
   level = DOUBLE_ZERO;
+  next = DOUBLE_ZERO;
+  private steps = 0;
 
   constructor(
     readonly mean: number,
@@ -33,12 +35,13 @@ class DrawnDemand implements Demand {
     return Math.max(0, this.mean + this.sd * normalQuantile(1 - overbooking));
   }
 
-  advance(now: number): number {
+  advance(now: number): void {
     const { step } = this;
     this.level = Math.max(0, this.mean + this.sd * this.random.normal());
-    if (this.sd === 0) return Infinity;
-    const steps = Math.floor(now / step) + 1;
-    return steps * step > now ? steps * step : (steps + 1) * step;
+    if (this.steps === 0) this.steps = Math.floor(now / step);
+    do this.next = ++this.steps * step;
+    while (this.next <= now);
+    if (this.sd === 0) this.next = Infinity;
   }
 }
 
@@ -74,9 +77,10 @@ function vmMaker(settings: ProfileSettings, world: World, admission: Admission):
 function populate(
   initial: NonNullable<ProfileSettings['initial']>,
   make: () => Guest,
-  { servers, fleet }: Hosting,
+  hosting: Hosting,
   admission: Admission,
 ): void {
+  const { servers } = hosting;
   const draw = (): Guest => {
     const vm = make();
     if (vm.id < MOST_AT_START) return vm;
@@ -100,9 +104,7 @@ function populate(
         if (server.hasRoom(vm)) admission.arrive(vm, server);
         else misfits++;
       }
-      if (!initial.trim || server.vms.length === 0) continue;
-      fleet.setType(server.id, { ...server.type, cores: server.reserved });
-      server.changed();
+      if (initial.trim && server.vms.length > 0) hosting.trim(server);
     }
   }
 }
@@ -117,7 +119,10 @@ export function startProfiles(
   const { initial, arrivals } = settings;
   const make = vmMaker(settings, world, admission);
   if (initial) populate(initial, make, hosting, admission);
-  if (!arrivals) return admission.close();
+  if (!arrivals) {
+    admission.close();
+    return;
+  }
 
   const gaps = world.random('vms.arrivals');
   const after =

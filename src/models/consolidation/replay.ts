@@ -9,15 +9,29 @@ import type { TraceSettings } from './workload-options.ts';
 /** A line between two samples is followed in this many flat pieces, each at its mean. */
 const PIECES = 5;
 
+function momentsOf(samples: Float64Array): { mean: number; sd: number } {
+  let total = 0;
+  let squares = 0;
+  for (let i = 0; i < samples.length; i++) {
+    total += samples[i];
+    squares += samples[i] * samples[i];
+  }
+  const mean = total / samples.length;
+  return { mean, sd: Math.sqrt(Math.max(0, squares / samples.length - mean * mean)) };
+}
+
 class ReplayedDemand implements Demand {
   readonly mean: number;
   readonly sd: number;
   level = DOUBLE_ZERO;
   average = DOUBLE_ZERO;
-  /** Of samples, and of pieces within the sample. */
-  private index = 0;
-  private piece = 0;
-  private readonly pieces: number;
+  next = DOUBLE_ZERO;
+  private taken = 0;
+  private sampleEnds = DOUBLE_ZERO;
+  private piecesLeft = 0;
+  private pieceLasts = DOUBLE_ZERO;
+  /** From one piece to the next. */
+  private rise = DOUBLE_ZERO;
   private readonly perPercent: number;
 
   /** `size` is in cores at speed 1. */
@@ -25,14 +39,12 @@ class ReplayedDemand implements Demand {
     private readonly samples: Float64Array,
     private readonly timeOf: (index: number) => number,
     private readonly size: number,
-    interpolate: boolean,
+    private readonly interpolate: boolean,
   ) {
-    this.pieces = interpolate ? PIECES : 1;
+    const { mean, sd } = momentsOf(samples);
     this.perPercent = size / 100;
-    const mean = samples.reduce((total, sample) => total + sample) / samples.length;
-    const squares = samples.reduce((total, sample) => total + (sample - mean) * (sample - mean), 0);
     this.mean = mean * this.perPercent;
-    this.sd = Math.sqrt(squares / samples.length) * this.perPercent;
+    this.sd = sd * this.perPercent;
   }
 
   reservation(overbooking: number): number {
@@ -41,19 +53,23 @@ class ReplayedDemand implements Demand {
     return this.samples.toSorted()[Math.max(0, rank - 1)] * this.perPercent;
   }
 
-  advance(): number {
-    const { samples, index, piece, pieces } = this;
-    const isLast = index === samples.length - 1;
-    const slope = isLast || pieces === 1 ? 0 : (samples[index + 1] - samples[index]) / pieces;
-    this.level = (samples[index] + slope * piece) * this.perPercent;
-    this.average = (samples[index] + slope * (piece + 0.5)) * this.perPercent;
-    if (isLast) return Infinity;
-    if (slope === 0 || ++this.piece === pieces) {
-      this.piece = 0;
-      return this.timeOf(++this.index);
-    }
-    const start = this.timeOf(index);
-    return start + ((this.timeOf(index + 1) - start) * this.piece) / pieces;
+  advance(now: number): void {
+    if (this.piecesLeft-- > 0) this.level += this.rise;
+    else this.takeSample(now);
+    this.average = this.level + this.rise / 2;
+    this.next = this.sampleEnds - this.piecesLeft * this.pieceLasts;
+  }
+
+  private takeSample(now: number): void {
+    const { samples, perPercent } = this;
+    const index = this.taken++;
+    const isLast = this.taken === samples.length;
+    const change = this.interpolate && !isLast ? samples[index + 1] - samples[index] : 0;
+    this.level = samples[index] * perPercent;
+    this.rise = (change * perPercent) / PIECES;
+    this.piecesLeft = change === 0 ? 0 : PIECES - 1;
+    this.sampleEnds = isLast ? Infinity : this.timeOf(index + 1);
+    this.pieceLasts = change === 0 ? 0 : (this.sampleEnds - now) / PIECES;
   }
 }
 

@@ -1,12 +1,11 @@
 /** Rounds of consolidation and reallocation: a policy plans moves, and then they begin. */
-import { ASLEEP } from '../../infra/host-state.ts';
 import type { Placement } from '../../infra/placement.ts';
 import type { World } from '../../infra/world.ts';
 import { show } from '../../schema/errors.ts';
 import * as option from '../../schema/option.ts';
 import type { PolicyChoice } from '../../schema/policy.ts';
 import type { Hosting } from './hosting.ts';
-import { DORMANT, OPEN, PROMISED, type ServerPool } from './pool.ts';
+import { DORMANT, kindOf, OPEN, PROMISED, type ServerPool } from './pool.ts';
 import { Server } from './server.ts';
 import type { Accept, Site, Vm, VmHost } from './views.ts';
 import { Guest } from './vm.ts';
@@ -76,21 +75,20 @@ export class Rounds implements Site {
   }
 
   /** Holds a round at every interval, after the arrivals, departures and samples of that instant. */
-  schedule(choice: RoundChoice): void {
+  schedule(choice: RoundChoice, isOver: () => boolean): void {
     if (choice.source === choice.slot.builtIn.none) return;
     const { world, hosting, planned } = this;
     const decide = world.policy(choice as PolicyChoice<'consolidation'>);
     const consolidates = choice.slot.name === 'consolidation';
     const round = (): void => {
+      if (isOver()) return;
       if (consolidates) for (const vm of hosting.running.values()) vm.remember();
       decide(this);
       for (const vm of planned) hosting.beginMove(vm);
       planned.length = 0;
       if (consolidates) hosting.peakReserved = hosting.reserved;
     };
-    world.sim.every(intervalOf(choice) as number, () => {
-      if (this.now !== world.duration) world.sim.deferLast(round);
-    });
+    world.sim.every(intervalOf(choice) as number, () => world.sim.deferLast(round));
   }
 
   targetFor(vm: Vm, accept?: Accept, mayWake = false): Server | undefined {
@@ -103,7 +101,7 @@ export class Rounds implements Site {
 
   move(vm: Vm, to: VmHost, reason = 'policy'): boolean {
     const [guest, target] = [asGuest(vm), asServer(to)];
-    const kind = this.pool.kindOf(target);
+    const kind = kindOf(target);
     if (!guest.host || guest.host === target || guest.isMoving) return false;
     if (kind === 0 || !target.hasRoom(guest)) return false;
     if (kind === DORMANT) this.pool.forgetCandidates();
@@ -127,8 +125,8 @@ export class Rounds implements Site {
   }
 
   wake(host: VmHost): boolean {
-    const { id } = asServer(host);
-    if (this.hosting.fleet.state(id) !== ASLEEP) return false;
+    const { id, status } = asServer(host);
+    if (status !== 'asleep') return false;
     this.hosting.fleet.wake(id);
     return true;
   }

@@ -1,10 +1,8 @@
 /** One host and its VMs. Its sums are made afresh after each change, so they cannot drift. */
-import type { Fleet } from '../../infra/fleet.ts';
-import { ON, STATE_NAMES } from '../../infra/host-state.ts';
 import { type Ask, type Host, type HostType, toMillicores } from '../../infra/host.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import type { VmHost } from './views.ts';
-import { Guest } from './vm.ts';
+import type { Guest } from './vm.ts';
 
 function remove(vms: Guest[], vm: Guest): void {
   const at = vms.indexOf(vm);
@@ -16,73 +14,75 @@ export class Server implements VmHost {
   readonly holding: Guest[] = [];
   /** The same, without those that are moving away. */
   readonly vms: Guest[] = [];
-  isDraining = false;
+  status: VmHost['status'] = 'on';
 
-  private isStale = true;
-  private readonly sums = {
-    demand: DOUBLE_ZERO,
-    mean: DOUBLE_ZERO,
-    variance: DOUBLE_ZERO,
-    reserved: DOUBLE_ZERO,
-    running: DOUBLE_ZERO,
-    freeMillicores: DOUBLE_ZERO,
-    freeMemory: DOUBLE_ZERO,
-  };
+  // Whole millicores, so that a host that is exactly at a threshold is not above it.
+  private demanded = 0;
+  private running = 0;
+  private settled = 0;
+  private taken = 0;
+  private hasLoads = false;
+
+  private meanSum = DOUBLE_ZERO;
+  private varianceSum = DOUBLE_ZERO;
+  private takenMemory = DOUBLE_ZERO;
+  private hasTotals = false;
 
   constructor(
     readonly id: Host,
-    private readonly fleet: Fleet,
+    public type: HostType,
   ) {}
-
-  get type(): HostType {
-    return this.fleet.type(this.id);
-  }
 
   get cores(): number {
     return this.type.cores;
   }
 
-  get status(): VmHost['status'] {
-    if (this.isDraining) return 'draining';
-    return STATE_NAMES[this.fleet.state(this.id)] as VmHost['status'];
-  }
-
   get demand(): number {
-    return this.summed().demand;
-  }
-
-  get mean(): number {
-    return this.summed().mean;
-  }
-
-  get variance(): number {
-    return this.summed().variance;
+    if (!this.hasLoads) this.addUpLoads();
+    return this.demanded / 1000;
   }
 
   get reserved(): number {
-    return this.summed().reserved;
+    if (!this.hasLoads) this.addUpLoads();
+    return this.settled / 1000;
   }
 
   get freeMillicores(): number {
-    return this.summed().freeMillicores;
+    if (!this.hasLoads) this.addUpLoads();
+    return toMillicores(this.cores) - this.taken;
+  }
+
+  get mean(): number {
+    if (!this.hasTotals) this.addUpTotals();
+    return this.meanSum;
+  }
+
+  get variance(): number {
+    if (!this.hasTotals) this.addUpTotals();
+    return this.varianceSum;
   }
 
   get freeMemory(): number {
-    return this.summed().freeMemory;
+    if (!this.hasTotals) this.addUpTotals();
+    return Math.round(this.type.memory) - this.takenMemory;
   }
 
   get watts(): number {
+    const { status } = this;
     const { power, cores } = this.type;
     if (!power) return NaN;
-    if (this.fleet.state(this.id) === ON) return power.at(this.summed().running / cores);
-    return this.status === 'down' ? 0 : this.status === 'asleep' ? power.asleep : power.transition;
+    if (status !== 'on' && status !== 'draining')
+      return status === 'down' ? 0 : status === 'asleep' ? power.asleep : power.transition;
+    if (!this.hasLoads) this.addUpLoads();
+    return power.at(this.running / 1000 / cores);
   }
 
-  hasRoom(ask: Ask): boolean {
-    const { freeMillicores, freeMemory } = this.summed();
-    if (ask.millicores > freeMillicores || ask.memory > freeMemory) return false;
-    const threads = ask instanceof Guest ? ask.request.threads : Infinity;
-    return ask.millicores <= toMillicores(threads * this.type.speed);
+  hasRoom(ask: Ask & { readonly threads?: number }): boolean {
+    return (
+      ask.millicores <= this.freeMillicores &&
+      (ask.memory === 0 || ask.memory <= this.freeMemory) &&
+      ask.millicores <= toMillicores((ask.threads ?? Infinity) * this.type.speed)
+    );
   }
 
   /** The VM starts here, or is to move here. */
@@ -109,35 +109,28 @@ export class Server implements VmHost {
   }
 
   changed(): void {
-    this.isStale = true;
+    this.hasLoads = this.hasTotals = false;
   }
 
-  private summed(): Server['sums'] {
-    if (this.isStale) this.addUp();
-    return this.sums;
-  }
-
-  private addUp(): void {
-    const { sums, type } = this;
-    // In whole millicores, so that a host that is exactly at a threshold is not above it.
-    let [demand, reserved, running] = [0, 0, 0];
-    sums.mean = sums.variance = 0;
-    sums.freeMillicores = toMillicores(type.cores);
-    sums.freeMemory = Math.round(type.memory);
+  private addUpLoads(): void {
+    this.demanded = this.running = this.settled = this.taken = 0;
     for (const vm of this.holding) {
-      const millicores = Math.round(1000 * vm.demand);
-      sums.freeMillicores -= vm.millicores;
-      sums.freeMemory -= vm.memory;
-      if (vm.host === this) running += millicores;
+      this.taken += vm.millicores;
+      if (vm.host === this) this.running += vm.demandedMillicores;
       if ((vm.target ?? vm.host) !== this) continue;
-      demand += millicores;
-      reserved += vm.millicores;
-      sums.mean += vm.mean;
-      sums.variance += vm.sd * vm.sd;
+      this.demanded += vm.demandedMillicores;
+      this.settled += vm.millicores;
     }
-    sums.demand = demand / 1000;
-    sums.reserved = reserved / 1000;
-    sums.running = running / 1000;
-    this.isStale = false;
+    this.hasLoads = true;
+  }
+
+  private addUpTotals(): void {
+    this.meanSum = this.varianceSum = this.takenMemory = 0;
+    for (const vm of this.holding) this.takenMemory += vm.memory;
+    for (const { mean, sd } of this.vms) {
+      this.meanSum += mean;
+      this.varianceSum += sd * sd;
+    }
+    this.hasTotals = true;
   }
 }

@@ -6,6 +6,7 @@ import type { Fleet } from '../../infra/fleet.ts';
 import type { Metrics, Readings } from '../../infra/outputs.ts';
 import type { World } from '../../infra/world.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
+import { sum } from '../../kernel/maths.ts';
 import type { Server } from './server.ts';
 import { ROUNDING, type Sharing } from './sharing.ts';
 import type { Guest } from './vm.ts';
@@ -69,6 +70,8 @@ export class Service {
     private readonly fleet: Fleet,
     private readonly sharing: Sharing,
     private readonly overheads: Overheads,
+    /** Each VM's own use is added up only for the records. */
+    private readonly metersVms: boolean,
   ) {
     this.accounts = Array.from({ length: fleet.size }, () => new Account());
     world.onWarm(() => {
@@ -117,43 +120,48 @@ export class Service {
   }
 
   private share(server: Server): void {
-    const { now } = this.world.sim;
-    const { holding } = server;
-    const { cores, speed } = server.type;
     const account = this.accounts[server.id];
     this.accrue(account);
     account.isDue = false;
-    account.vms = account.short = account.shortfall = account.demand = account.withheld = 0;
-
+    account.short = account.shortfall = account.withheld = 0;
     let load = 0;
-    for (const vm of holding) load += vm.wants(speed) * this.partOn(server, vm);
-    const grants = load > cores * ROUNDING ? this.ration(server) : undefined;
-    if (grants) load = grants.reduce((total, grant) => total + grant);
-    this.fleet.setLoad(server.id, 1000 * load);
+    let isMoving = false;
+    for (const vm of server.holding) {
+      load += vm.wanted;
+      isMoving ||= vm.isMoving;
+    }
+    account.vms = server.holding.length;
+    account.demand = load;
+    // Nine times in ten, every VM simply gets what it wants.
+    if (isMoving || load > server.cores || this.metersVms) this.shareInFull(server, account);
+    else this.fleet.setLoad(server.id, 1000 * load);
+  }
 
+  private shareInFull(server: Server, account: Account): void {
+    const { holding, cores } = server;
+    const demands = holding.map((vm) => vm.wanted * this.partOn(server, vm));
+    const grants =
+      sum(demands) > cores * ROUNDING
+        ? this.sharing(
+            [...demands],
+            holding.map((vm) => vm.held.cores),
+            cores,
+          )
+        : demands;
+    this.fleet.setLoad(server.id, 1000 * sum(grants));
+    account.vms = account.demand = 0;
     for (let i = 0; i < holding.length; i++) {
       const vm = holding[i];
       if (vm.host !== server) continue;
-      const wanted = vm.wants(speed);
-      const allowed = wanted * this.partOn(server, vm);
-      const granted = grants ? grants[i] : allowed;
-      vm.serve(now, granted);
+      const { wanted } = vm;
+      if (this.metersVms) vm.serve(this.world.sim.now, grants[i]);
       account.vms++;
       account.demand += wanted;
-      account.withheld += wanted - allowed;
-      if (wanted <= granted * ROUNDING) continue;
+      account.withheld += wanted - demands[i];
+      if (wanted <= grants[i] * ROUNDING) continue;
       account.short++;
-      account.shortfall += 1 - granted / wanted;
+      account.shortfall += 1 - grants[i] / wanted;
     }
-  }
-
-  private ration(server: Server): readonly number[] {
-    const { cores, speed } = server.type;
-    return this.sharing(
-      server.holding.map((vm) => vm.wants(speed) * this.partOn(server, vm)),
-      server.holding.map((vm) => vm.held.cores),
-      cores,
-    );
   }
 
   private accrue(account: Account): void {

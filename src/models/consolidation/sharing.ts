@@ -21,13 +21,17 @@ export const ROUNDING = 1 + 1e-9;
 
 /** Max-min fairness: the level at which the wants, each cut off there, add up to `total`. */
 function fairLevel(wants: readonly number[], total: number): number {
-  let unsatisfied = wants.length;
-  for (const want of Float64Array.from(wants).sort()) {
-    if (want * unsatisfied > total) return total / unsatisfied;
-    total -= want;
-    unsatisfied--;
+  // Each pass satisfies those below the level, and raises it for the rest. It is quicker than a sort.
+  for (let level = 0; ;) {
+    let left = total;
+    let unsatisfied = 0;
+    for (const want of wants) {
+      if (want > level) unsatisfied++;
+      else left -= want;
+    }
+    if (unsatisfied === 0 || left / unsatisfied <= level) return level;
+    level = left / unsatisfied;
   }
-  return Infinity;
 }
 
 // The paper divides the pool by the resources requested. Its text needs the number of VMs instead.

@@ -16,10 +16,12 @@ export interface Demand {
   readonly level: number;
   /** From then until the next call. It differs from `level` only when samples are interpolated. */
   readonly average: number;
+  /** When it next changes. */
+  readonly next: number;
   /** What to reserve so that demand exceeds it for this share of the time. */
   reservation(overbooking: number): number;
-  /** Moves on to `now`, and returns when the demand next changes. */
-  advance(now: number): number;
+  /** Call it when the VM arrives, and then at each `next`. */
+  advance(now: number): void;
 }
 
 /** A VM as a workload asks for it. */
@@ -48,17 +50,21 @@ export class Guest implements Vm {
   readonly disk = 0;
   readonly security = 0;
   readonly hostTypes = undefined;
-  readonly history: number[] = [];
+  readonly threads: number;
   /** What its leases hold. */
   readonly held: Ask;
+
+  demandedMillicores = 0;
+  /** The cores that it would use on its host, until its demand next changes. */
+  wanted = DOUBLE_ZERO;
 
   host: Server | undefined = undefined;
   lease: Lease = NONE;
   /** The host that it is moving to, and why. */
   target: Server | undefined = undefined;
   reason = '';
-  /** When the copy began; NaN while it has not. */
-  copyingSince = NaN;
+  isCopying = false;
+  copyBegan = DOUBLE_ZERO;
   hasRun = false;
   hasEnded = false;
 
@@ -67,6 +73,10 @@ export class Guest implements Vm {
   coreSeconds = DOUBLE_ZERO;
 
   private readonly source: Demand;
+  /** Its demand at past rounds, oldest first. Few policies ask for `history`, so it is made late. */
+  private readonly past: number[] = [];
+  private recent: number[] | undefined = undefined;
+  private cap = Infinity;
   private followsDemand = false;
   private granted = DOUBLE_ZERO;
   private since = DOUBLE_ZERO;
@@ -79,6 +89,7 @@ export class Guest implements Vm {
     private readonly counting: Counting,
   ) {
     this.source = request.demand;
+    this.threads = request.threads;
     this.millicores = Math.max(1, toMillicores(this.source.reservation(counting.overbooking)));
     this.memory = Math.round(request.memory);
     this.held = askFor({
@@ -111,36 +122,37 @@ export class Guest implements Vm {
     return this.target !== undefined;
   }
 
-  get isCopying(): boolean {
-    return !Number.isNaN(this.copyingSince);
-  }
-
-  /** The cores that it would use on a host of this speed, until its demand next changes. */
-  wants(speed: number): number {
-    return Math.min(this.source.average, this.request.threads * speed);
+  get history(): readonly number[] {
+    return (this.recent ??= this.past.slice(-HISTORY).reverse());
   }
 
   /** From now on it counts as the scenario says, and no longer as its full request. */
   settleIn(): void {
     this.memory = this.held.memory;
     this.followsDemand = this.counting.reservation === 'demand';
-    if (this.followsDemand) this.millicores = toMillicores(this.demand);
+    this.readDemand();
   }
 
   /** Returns when its demand next changes. */
   advance(now: number): number {
-    const next = this.source.advance(now);
-    if (this.followsDemand) this.millicores = toMillicores(this.demand);
-    return next;
+    this.source.advance(now);
+    this.readDemand();
+    return this.source.next;
   }
 
   remember(): void {
-    if (this.history.unshift(this.demand) > HISTORY) this.history.pop();
+    if (this.past.push(this.demand) === 2 * HISTORY) this.past.splice(0, HISTORY);
+    this.recent = undefined;
   }
 
-  start(now: number): void {
+  /** It starts on this host, or its migration to it has ended. */
+  runOn(host: Server, lease: Lease, now: number): void {
+    if (!this.host) this.since = now;
+    this.host = host;
+    this.lease = lease;
+    this.cap = this.threads * host.type.speed;
+    this.readDemand();
     this.hasRun = true;
-    this.since = now;
   }
 
   /** It gets these cores from now on. */
@@ -149,5 +161,12 @@ export class Guest implements Vm {
     this.coreSeconds += this.granted * (now - this.since);
     this.since = now;
     this.granted = granted;
+  }
+
+  private readDemand(): void {
+    const { level, average } = this.source;
+    this.wanted = average < this.cap ? average : this.cap;
+    this.demandedMillicores = Math.floor(1000 * level + 0.5);
+    if (this.followsDemand) this.millicores = this.demandedMillicores;
   }
 }
