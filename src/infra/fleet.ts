@@ -104,7 +104,7 @@ export class Fleet {
 
   /** Gives back the whole lease, or `count` of its asks. */
   release(lease: Lease, count: number = this.leases.count(lease)): void {
-    const { leases, emptyListeners } = this;
+    const { leases } = this;
     const host = leases.host(lease);
     const ask = leases.ask(lease);
     leases.reduce(lease, count);
@@ -112,9 +112,7 @@ export class Fleet {
     this.memoryInUse?.add(-count * ask.memory);
     if (this.loadFollowsLeases)
       this.meter.setLoad(host, this.meter.load(host) - count * ask.millicores);
-    if (emptyListeners.length > 0 && leases.first(host) === NONE) {
-      for (const listener of emptyListeners) listener(host);
-    }
+    if (this.emptyListeners.length > 0 && leases.first(host) === NONE) this.emptied(host);
   }
 
   setLoad(host: Host, millicores: number): void {
@@ -166,7 +164,11 @@ export class Fleet {
   setType(host: Host, type: HostType): void {
     this.meter.accrue(host);
     this.capacity.setType(host, type);
-    this.meter.setLoad(host, this.meter.load(host));
+    this.meter.changed(host);
+  }
+
+  private emptied(host: Host): void {
+    for (const listener of this.emptyListeners) listener(host);
   }
 
   private begin(host: Host, state: HostState, seconds: number): void {
@@ -191,7 +193,7 @@ export class Fleet {
     this.states[host] = to;
     this.counts[from]--;
     this.counts[to]++;
-    this.meter.setLoad(host, this.meter.load(host));
+    this.meter.changed(host);
     if (from === ON || to === ON) this.capacity.setOpen(host, to === ON);
     for (const listener of this.stateListeners) listener(host, from, to);
   }

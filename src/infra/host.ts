@@ -60,6 +60,10 @@ export function askFor(needs: { readonly cores: number } & Partial<Omit<Ask, 'mi
   };
 }
 
+// V8 lays out all asks like the first. Were it of small whole numbers, the first one with a fraction
+// of a core would throw away all the code compiled so far.
+askFor({ cores: 0.5, memory: Number.MAX_SAFE_INTEGER, disk: Number.MAX_SAFE_INTEGER });
+
 /** Hosts as a policy sees them. It cannot tell whether the view is live or stale. */
 export interface Pool {
   /** Hosts are numbered from 0 to `size` - 1. */

@@ -11,19 +11,30 @@ export class Usage {
   joulesSaved = DOUBLE_ZERO;
   /** The hosts' prices, without energy. */
   rent = DOUBLE_ZERO;
-  busyCoreSeconds = DOUBLE_ZERO;
+  busyMillicoreSeconds = DOUBLE_ZERO;
   coreSeconds = DOUBLE_ZERO;
   /** By state. */
   readonly hostSeconds: number[] = STATE_NAMES.map(() => DOUBLE_ZERO);
+
+  get busyCoreSeconds(): number {
+    return this.busyMillicoreSeconds / 1000;
+  }
 }
 
+// One host is one cache line, which holds all that a change of load needs.
 const SINCE = 0;
 const WATTS = 1;
 const LOAD = 2;
 const JOULES_PER_MILLICORE = 3;
-const STRIDE = 4;
+/** The most load that counts as use: the host's millicores while it is on, and otherwise 0. */
+const LIMIT = 4;
+const BASE_WATTS = 5;
+/** NaN for a measured curve. */
+const WATTS_PER_MILLICORE = 6;
+const STATE_SINCE = 7;
+const STRIDE = 8;
 
-/** What the meter reads a host's facts from, before each change to them. */
+/** What the meter reads a host's facts from. */
 interface Metered {
   readonly size: number;
   state(host: Host): HostState;
@@ -31,9 +42,6 @@ interface Metered {
 }
 
 export class Meter {
-  /** What the fleet draws now. */
-  watts = DOUBLE_ZERO;
-
   private usage = new Usage();
   private rows = new Float64Array(16 * STRIDE);
 
@@ -42,10 +50,17 @@ export class Meter {
     private readonly fleet: Metered,
   ) {}
 
+  /** What the fleet draws now. */
+  get watts(): number {
+    let watts = 0;
+    for (let host = 0; host < this.fleet.size; host++) watts += this.rows[host * STRIDE + WATTS];
+    return watts;
+  }
+
   add(host: Host): void {
     if ((host + 1) * STRIDE > this.rows.length) this.rows = grown(this.rows, 0);
-    this.rows[host * STRIDE + SINCE] = this.clock.now;
-    this.setLoad(host, 0);
+    this.rows[host * STRIDE + SINCE] = this.rows[host * STRIDE + STATE_SINCE] = this.clock.now;
+    this.changed(host);
   }
 
   /** Millicores. It exceeds the host's own when the host is over-full. */
@@ -53,43 +68,59 @@ export class Meter {
     return this.rows[host * STRIDE + LOAD];
   }
 
-  /** Also call this after a host's state or type has changed. */
   setLoad(host: Host, millicores: number): void {
-    this.accrue(host);
-    const { power, cores } = this.fleet.type(host);
-    const state = this.fleet.state(host);
-    let watts = 0;
-    if (power !== undefined && state < DOWN) {
-      if (state === ON) watts = power.at(millicores / (1000 * cores));
-      else watts = state === ASLEEP ? power.asleep : power.transition;
+    const { rows, usage } = this;
+    const row = host * STRIDE;
+    const seconds = this.clock.now - rows[row + SINCE];
+    const limit = rows[row + LIMIT];
+    if (seconds > 0) {
+      const joules = rows[row + WATTS] * seconds;
+      const load = rows[row + LOAD];
+      rows[row + SINCE] = this.clock.now;
+      usage.joules += joules;
+      usage.busyMillicoreSeconds += (load < limit ? load : limit) * seconds;
+      if (joules > 0 && load > 0) rows[row + JOULES_PER_MILLICORE] += joules / load;
     }
-    this.watts += watts - this.rows[host * STRIDE + WATTS];
-    this.rows[host * STRIDE + WATTS] = watts;
-    this.rows[host * STRIDE + LOAD] = millicores;
+    const used = millicores < limit ? millicores : limit;
+    const watts = rows[row + BASE_WATTS] + used * rows[row + WATTS_PER_MILLICORE];
+    rows[row + WATTS] = Number.isNaN(watts) ? this.wattsOnCurve(host, used / limit) : watts;
+    rows[row + LOAD] = millicores;
   }
 
   /** Brings a host's sums up to now. Call it before the host's state or type changes. */
   accrue(host: Host): void {
     const { rows, usage } = this;
     const row = host * STRIDE;
-    const seconds = this.clock.now - rows[row + SINCE];
-    if (seconds === 0) return;
-    rows[row + SINCE] = this.clock.now;
+    this.setLoad(host, rows[row + LOAD]);
+    const seconds = this.clock.now - rows[row + STATE_SINCE];
+    rows[row + STATE_SINCE] = this.clock.now;
     const state = this.fleet.state(host);
     usage.hostSeconds[state] += seconds;
     if (state === RETIRED) return;
     const { cores, power, price } = this.fleet.type(host);
-    const joules = rows[row + WATTS] * seconds;
-    const load = rows[row + LOAD];
-    usage.joules += joules;
     usage.coreSeconds += cores * seconds;
     if (price !== undefined && state !== ASLEEP) usage.rent += price * seconds;
-    if (state === ON && load > 0) {
-      usage.busyCoreSeconds += Math.min(load / 1000, cores) * seconds;
-      rows[row + JOULES_PER_MILLICORE] += joules / load;
-    } else if (state !== ON && state !== DOWN && power !== undefined) {
-      usage.joulesSaved += power.idle * seconds - joules;
+    if (state !== ON && state !== DOWN && power !== undefined) {
+      usage.joulesSaved += (power.idle - rows[row + WATTS]) * seconds;
     }
+  }
+
+  /** Call it after the host's state or type has changed. */
+  changed(host: Host): void {
+    const { rows } = this;
+    const row = host * STRIDE;
+    const { cores, power } = this.fleet.type(host);
+    const state = this.fleet.state(host);
+    rows[row + LIMIT] = state === ON ? 1000 * cores : 0;
+    rows[row + BASE_WATTS] = rows[row + WATTS_PER_MILLICORE] = 0;
+    if (power !== undefined && state === ON) {
+      const slope = (power.peak - power.idle) / (1000 * cores);
+      rows[row + BASE_WATTS] = power.idle;
+      rows[row + WATTS_PER_MILLICORE] = power.curve.length > 2 ? NaN : slope;
+    } else if (power !== undefined && state < DOWN) {
+      rows[row + BASE_WATTS] = state === ASLEEP ? power.asleep : power.transition;
+    }
+    this.setLoad(host, rows[row + LOAD]);
   }
 
   /** The energy of one millicore in use since time 0. The difference of two readings is a task's. */
@@ -110,5 +141,9 @@ export class Meter {
   restart(): void {
     this.read();
     this.usage = new Usage();
+  }
+
+  private wattsOnCurve(host: Host, share: number): number {
+    return this.fleet.type(host).power?.at(share) ?? 0;
   }
 }

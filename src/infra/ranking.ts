@@ -5,7 +5,7 @@
 import { grown, IntQueue } from '../kernel/arrays.ts';
 import { NONE } from '../kernel/sim.ts';
 import type { Capacity, Watcher } from './capacity.ts';
-import type { Ask, Host, Rank } from './host.ts';
+import type { Ask, Host, Pool, Rank } from './host.ts';
 
 // Host h is node h + 1, so that node 0 can be the empty tree.
 const EMPTY = 0;
@@ -23,6 +23,8 @@ function priority(node: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
 }
 
+type Ranked = Pool & Pick<Capacity, 'watch' | 'isOpen' | 'freeMillicores'>;
+
 export class Ranking implements Watcher {
   private values = Float64Array.of(0, -1, -1, 0);
   private links = new Int32Array(4);
@@ -30,7 +32,7 @@ export class Ranking implements Watcher {
   private readonly stale = new IntQueue();
 
   constructor(
-    private readonly capacity: Capacity,
+    private readonly capacity: Ranked,
     private readonly rank: Rank,
   ) {
     for (let host = 0; host < capacity.size; host++) this.changed(host);

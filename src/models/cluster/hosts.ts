@@ -98,8 +98,14 @@ export function drawHosts({ hosts: types, blacklist }: FleetSettings, world: Wor
     const [slowness, energy, security] = PROFILES.map((key) =>
       valuesOf(settings[key], settings.count, world, `hosts.${name}.${key}`),
     );
+    // Spreading `type` would give each host a layout of its own in V8, and slow every read.
     return alike.map((type, i) => ({
-      ...type,
+      name,
+      cores: type.cores,
+      memory: type.memory,
+      wakeTime: type.wakeTime,
+      sleepTime: type.sleepTime,
+      price: type.price,
       speed: type.speed / Math.max(slowness.at(i) ?? 1, LEAST_SLOWNESS),
       power: type.power?.scaled(energy.at(i) ?? 1),
       security: Math.floor(security.at(i) ?? 0),

@@ -128,7 +128,12 @@ async function table6(lab: Lab): Promise<Measurements> {
     measured[`t6.${name}.saved`] = row('energy.saved');
     measured[`t6.${name}.shutdowns`] = row('shutdowns');
   }
-  const stated = await runRows(lab, 'the stated wattages', { extends: 'score-stated' }, { all: {} });
+  const stated = await runRows(
+    lab,
+    'the stated wattages',
+    { extends: 'score-stated' },
+    { all: {} },
+  );
   return { ...measured, 'stated.energy': stated.all('energy') };
 }
 

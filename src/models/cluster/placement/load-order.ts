@@ -83,10 +83,16 @@ export class LoadOrder implements Watcher {
   /** Fills `ranked` from one rank up to another. Between refreshes, `from` must never fall. */
   list(from: number, to: number): void {
     const { bands, ranked, starts } = this;
-    for (let rank = Math.max(from, this.listedTo); rank < to; rank++) {
-      while (starts[this.listedBand + 1] <= rank) this.listedBand++;
-      ranked[rank] = bands[this.listedBand][rank - starts[this.listedBand]];
+    let band = this.listedBand;
+    for (let rank = Math.max(from, this.listedTo); rank < to;) {
+      while (starts[band + 1] <= rank) band++;
+      const hosts = bands[band];
+      const start = starts[band];
+      for (const end = Math.min(to, starts[band + 1]); rank < end; rank++) {
+        ranked[rank] = hosts[rank - start];
+      }
     }
+    this.listedBand = band;
     this.listedTo = Math.max(this.listedTo, to);
   }
 
