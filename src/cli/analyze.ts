@@ -17,7 +17,7 @@ import { warnOfMissingRuns } from './outcome.ts';
 import { print, printGrid, printJson, warn } from './terminal.ts';
 
 export interface AnalyzeFlags {
-  readonly factors?: readonly string[];
+  readonly factors?: readonly string[] | undefined;
   readonly responses?: readonly string[];
   readonly dimensions?: readonly string[];
   readonly category?: Readonly<Record<string, readonly string[]>>;
@@ -162,8 +162,10 @@ async function analyzeFolder(folder: string, flags: AnalyzeFlags): Promise<void>
 
 async function analyzeCsv(path: string, flags: AnalyzeFlags): Promise<void> {
   const observations = await readObservations(fileSource(path, path), flags, warn);
-  if (flags.damage) printDamage(observations, flags);
-  else printSensitivity(observations, flags, () => ({ unit: '' }));
+  // The reader has applied --factors, in its order.
+  const rest = { ...flags, factors: undefined };
+  if (flags.damage) printDamage(observations, rest);
+  else printSensitivity(observations, rest, () => ({ unit: '' }));
 }
 
 export function analyze(path: string, flags: AnalyzeFlags): Promise<void> {

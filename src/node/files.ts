@@ -118,7 +118,7 @@ export function fileSource(path: string, name: string): Source {
 }
 
 /** Joins small pieces of text, so that there are few writes. */
-function* joined(parts: Iterable<string>): Generator<string> {
+export function* joined(parts: Iterable<string>): Generator<string> {
   let pending = '';
   for (const part of parts) {
     pending += part;

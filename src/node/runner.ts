@@ -9,8 +9,6 @@ import { Batcher } from './batcher.ts';
 import { codeOf } from './files.ts';
 
 export const SLICE_MILLISECONDS = 50;
-/** Beyond these, no one looks at each point's charts, and their tables would fill the memory. */
-const TABLED_POINTS = 100;
 
 export class Interrupted extends Error {
   override readonly name = 'Interrupted';
@@ -62,12 +60,8 @@ export class Runner implements Executor {
       do {
         const [run, point] = [runs[started], loaded[started++]];
         if (point.status === 'rejected') throw point.reason;
-        const { tables, ...output } = simulate(point.value.model, point.value.settings, run, watch);
-        results.push({
-          ...keyOf(run),
-          ...output,
-          ...(tables && run.point < TABLED_POINTS && { tables }),
-        });
+        const { model, settings } = point.value;
+        results.push({ ...keyOf(run), ...simulate(model, settings, run, watch) });
       } while (started < runs.length && performance.now() < end);
     };
     try {

@@ -1,6 +1,6 @@
 /** Anyone's CSV of runs as the table that an analysis reads: a column for each factor and response. */
 import type { FactorColumn, Observations, ResponseColumn } from '../analysis/observations.ts';
-import { InputError, suggest } from '../schema/errors.ts';
+import { InputError, show, suggest } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { notANumber, numberInCell, readCsv } from '../traces/csv.ts';
 import { factorColumn, quantitiesOf } from './observations.ts';
@@ -30,7 +30,7 @@ interface Column {
 /** Levels rise by value if all are numbers, signs or quantities in one unit, and else as text. */
 function factorOf({ name, cells, numbers }: Column): FactorColumn {
   const isNumeric = numbers.every((value) => !Number.isNaN(value));
-  const labels = isNumeric ? numbers.map(String) : cells;
+  const labels = isNumeric ? numbers.map(String) : cells.map((cell) => cell.normalize('NFKC'));
   const levels = [...new Set(labels)].sort();
   const signs = levels.flatMap((level) => SIGNS.get(level) ?? []);
   const values = signs.length === levels.length ? signs : quantitiesOf(levels);
@@ -40,6 +40,18 @@ function factorOf({ name, cells, numbers }: Column): FactorColumn {
     labels,
     order.map((i) => levels[i]),
   );
+}
+
+/** Two levels that differ only in case, blanks or a closing full stop. */
+function lookAlikes(levels: readonly string[]): string[] | undefined {
+  const byCore = new Map<string, string>();
+  for (const level of levels) {
+    const core = level.toLowerCase().replace(/\s|\.$/g, '');
+    const twin = byCore.get(core);
+    if (twin !== undefined) return [twin, level];
+    byCore.set(core, level);
+  }
+  return undefined;
 }
 
 export async function readObservations(
@@ -62,6 +74,7 @@ export async function readObservations(
   });
   const named = (name: string): Column =>
     columns.find((column) => column.name === name) ??
+    columns.find((column) => column.name.toLowerCase() === name.toLowerCase()) ??
     refuse(`there is no column "${name}". ${suggest(name, header)}`);
   const candidates = columns.filter(({ name }) => !BOOKKEEPING.test(name));
 
@@ -83,7 +96,13 @@ export async function readObservations(
         `the factor ${column.name} is empty. Give its level, or delete the row.`,
         rows[gap].line,
       );
-    return factorOf(column);
+    const factor = factorOf(column);
+    const twins = lookAlikes(factor.levels);
+    if (twins)
+      warn(
+        `${file}: ${twins.map(show).join(' and ')} are taken as two levels of ${factor.name}. If they are one, spell them alike.`,
+      );
+    return factor;
   });
 
   function responseOf({ name, cells, numbers }: Column): ResponseColumn {

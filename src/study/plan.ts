@@ -13,6 +13,9 @@ import { FEWEST_FOR_PRECISION } from './precision.ts';
 import { modelPart, type Scenario } from './scenario.ts';
 import type { Workspace } from './workspace.ts';
 
+/** Beyond these no one looks at each point's charts, and their tables would fill the memory. */
+const CHARTED_POINTS = 100;
+
 export interface Point {
   /** The level of each factor. */
   readonly factors: Readonly<Record<string, unknown>>;
@@ -125,7 +128,7 @@ export function runSpec(
     replication,
     spec: points[point].spec,
     streams: study.streams === 'common' ? [seed, replication] : [seed, replication, point],
-    keepTables: replication === 0,
+    keepTables: replication === 0 && point < CHARTED_POINTS,
     keepRecords,
     timeout: study.timeout,
   };

@@ -70,7 +70,9 @@ export class PointSamples {
 
   /** By replication. */
   values(metric: string): (number | null)[] {
-    return Array.from({ length: this.length }, (_, replication) => this.value(metric, replication));
+    const values: (number | null)[] = [];
+    for (let i = 0; i < this.length; i++) values.push(this.value(metric, i));
+    return values;
   }
 
   add(result: RunResult): void {

@@ -39,18 +39,19 @@ export interface StudyResult {
 
 export function summarise(plan: Outline, samples: readonly PointSamples[]): StudyResult {
   const labels = new Map<string, Pick<MetricResult, 'unit' | 'symbol'>>();
-  function labelled(name: string, value: Estimate): [string, MetricResult] {
+  function labelled(name: string, { mean, low, high }: Estimate): [string, MetricResult] {
     let label = labels.get(name);
     if (!label) {
       const { unit, symbol } = metricOf(plan.model, name);
       labels.set(name, (label = symbol === undefined ? { unit } : { unit, symbol }));
     }
-    return [name, { ...value, ...label }];
+    return [name, { mean, low, high, ...label }];
   }
 
   const points = samples.map((point, index): PointResult => {
+    const names = point.metrics;
     const each = (value: (name: string) => Estimate): Record<string, MetricResult> =>
-      Object.fromEntries(point.metrics.map((name) => labelled(name, value(name))));
+      Object.fromEntries(names.map((name) => labelled(name, value(name))));
     const failures = [...point.errors]
       .sort(([a], [b]) => a - b)
       .map(([replication, message]) => ({ replication: replication + 1, message }));

@@ -237,6 +237,12 @@ describe('a CSV', () => {
     expect(factors[0].levels).toEqual(levels);
   });
 
+  test('levels that look alike are pointed out, and a header may differ in case', async () => {
+    const warnings = [];
+    await read('A,y\neasy,1\nfcfs,2\nEasy.,3\n', { factors: ['a'] }, (it) => warnings.push(it));
+    expect(warnings).toEqual([expect.stringContaining('"Easy." and "easy" are taken as two')]);
+  });
+
   test('gaps are unmeasured, and a column of text is left out with a warning', async () => {
     const warnings = [];
     const { responses } = await read(
@@ -251,7 +257,7 @@ describe('a CSV', () => {
   test.each([
     ['a,y\n1,2\n2,3 s\n', /t.csv:3: y is "3 s"/],
     ['a,y\n1,2\n,3\n', /t.csv:3: the factor a is empty/],
-    ['A,y\n1,2\n2,3\n', /no column "a". Did you mean "A"/],
+    ['b,y\n1,2\n2,3\n', /t.csv:1: there is no column "a"/],
     ['a,y,y\n1,2,3\n2,3,4\n', /two columns are called "y"/],
     ['a,y\n1,2\n', /at least two rows/],
     ['a,y\n1,x\n2,y\n', /no column of numbers/],

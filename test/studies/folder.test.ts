@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeProgress } from '../../src/cli/terminal.ts';
+import { describeProgress, jsonPieces } from '../../src/cli/terminal.ts';
 import { Batcher } from '../../src/node/batcher.ts';
 import { mergeFolders } from '../../src/node/merge.ts';
 import { readStudy } from '../../src/node/stored-study.ts';
@@ -347,4 +348,12 @@ test('batches grow while runs are quick, and runs that prove slow are dealt agai
 
 test('progress tells the time left', () => {
   expect(describeProgress({ done: 64, total: 256 }, 600)).toBe('64/256 runs, about 30 min left');
+});
+
+test('JSON printed in pieces is what JSON.stringify gives', () => {
+  const same = (list, map) => {
+    const value = { list, absent: undefined, map };
+    expect([...jsonPieces(value, 2)].join('')).toBe(JSON.stringify(value, null, 2));
+  };
+  fc.assert(fc.property(fc.array(fc.jsonValue()), fc.jsonValue(), same), { seed: 1 });
 });
