@@ -15,9 +15,12 @@ function replicate(bench) {
     workflow: { file },
     study: { replications: 1000 },
   });
-  const { cpu, metrics } = bench.median(3, () => bench.run(scenario));
-  bench.note(`mean makespan ${metrics.makespan.toFixed(0)} s, in ${cpu.toFixed(2)} CPU s`);
-  bench.atMost(what, cpu / bench.unit, 5, 'units');
+  // Each further process starts, reads the file and compiles anew, so the count must be fixed.
+  const [one, two] = ['1', '2'].map((workers) =>
+    bench.median(3, () => bench.run(scenario, '--workers', workers)),
+  );
+  bench.atMost(`${what}, in one process`, one.cpu / bench.unit, 5, 'units');
+  bench.note(`with two workers, ${(two.cpu / bench.unit).toFixed(2)} units`);
 }
 
 function runLarge(bench, scheduler) {
