@@ -9,7 +9,7 @@ import { readWorkflow } from '../../traces/workflow-file.ts';
 import { generateMontage, SMALLEST_MONTAGE } from './montage.ts';
 
 export interface WorkflowSource {
-  /** The job with the most tasks, if any has several. */
+  /** The job with the most tasks; absent where every job has one. */
   readonly widest: Pick<JobSpec, 'id' | 'tasks'> | undefined;
   graph(world: World): TaskGraph;
 }
