@@ -125,17 +125,13 @@ export async function runStudy(
   const { workers = defaultWorkers(), out, records = false, shard, onProgress } = options;
   const study = describePlan(name, plan, workspace.manifest);
   const place = { out, name: shard ? `${name}-shard-${shard.index}-of-${shard.count}` : name };
+  const queue =
+    options.queue === undefined
+      ? undefined
+      : (await import('./queue/coordinator.ts')).queueAt(options.queue);
   return ResultsFolder.using(study, place, async (store) => {
     const executor =
-      options.queue === undefined
-        ? localExecutor(plan, workspace, workers)
-        : (await import('./queue/coordinator.ts')).queueExecutor(
-            options.queue,
-            plan,
-            workspace,
-            store,
-            records,
-          );
+      queue?.(plan, workspace, store, records) ?? localExecutor(plan, workspace, workers);
     const done = await conduct(plan, { store, executor, records, shard, onProgress });
     return complete(store, { name, outline: done.plan, samples: done.samples });
   });

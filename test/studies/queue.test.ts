@@ -3,7 +3,10 @@ import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { connect, serverAt } from '../../src/node/queue/server.ts';
+import { Downloads, offer } from '../../src/node/queue/transfer.ts';
+import { DiskWorkspace } from '../../src/node/workspace.ts';
 import { virga } from '../support/cli.ts';
 import { ROOT, scratch } from '../support/files.ts';
 import { background, jsonText, linesOf, SLOW_STUDY, small, startVirga, until } from './support.ts';
@@ -149,6 +152,28 @@ describe.skipIf(!hasRedis && !process.env.VIRGA_REQUIRE_REDIS)('with a redis-ser
     const jobs = (out) =>
       readFileSync(join(cwd, out, 'records/point-1/replication-2/jobs.csv'), 'utf8');
     expect(jobs('precise-queued')).toBe(jobs('results/precise'));
+  });
+
+  test('a folder travels whole, and a damaged copy is sent again', async () => {
+    const files = {
+      'day/a': '',
+      'day/b': 'long enough for two pieces\n'.repeat(200_000),
+      'day/c': '3',
+    };
+    const { cwd, url } = await setUp(files);
+    const client = await connect(serverAt(url));
+    const downloads = new Downloads(client);
+    onTestFinished(() => (downloads.remove(), client.disconnect()));
+    const workspace = new DiskWorkspace(() => {});
+    const hash = await workspace.register({ file: 'day', reader: () => {} }, cwd);
+    await offer(client, hash, workspace.manifest[hash]);
+    await client.lset(`virga:input:${hash}`, -1, '4');
+    await expect(downloads.get(hash, 'day')).rejects.toThrow("the server's copy of day is damaged");
+    await offer(client, hash, workspace.manifest[hash]);
+    const { path, members } = await downloads.get(hash, 'day');
+    expect(members.map((name) => readFileSync(join(path, name), 'utf8'))).toEqual(
+      Object.values(files),
+    );
   });
 
   test('a wrong password and a server that evicts are refused', async () => {

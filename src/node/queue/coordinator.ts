@@ -190,8 +190,8 @@ function isOutage({ status, stream }: Redis, error: unknown): boolean {
   return status !== 'ready' || !stream.writable || messageOf(error).includes('no such key');
 }
 
-export function queueExecutor(
-  url: string,
+function queueExecutor(
+  server: Server,
   plan: Plan,
   inputs: LocalInputs,
   folder: ResultsFolder,
@@ -199,7 +199,7 @@ export function queueExecutor(
 ): (runs: number) => Executor {
   const owner = [folder.study.identity, hostname(), folder.path, plan.study.timeout, records];
   const context: Context = {
-    server: serverAt(url),
+    server,
     queueName: queueName(plan.hasUserPolicy),
     inputs,
     folder,
@@ -222,4 +222,16 @@ export function queueExecutor(
       }
     },
   });
+}
+
+/** Checks the URL now, before any folder is made. */
+export function queueAt(
+  url: string,
+): (
+  plan: Plan,
+  inputs: LocalInputs,
+  folder: ResultsFolder,
+  records: boolean,
+) => (runs: number) => Executor {
+  return queueExecutor.bind(undefined, serverAt(url));
 }
