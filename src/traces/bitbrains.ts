@@ -22,7 +22,8 @@ const plain = (name: string): string => name.toLowerCase().replace(/[^a-z%]/g, '
 const HEADER = /^[^#\n]*timestamp.*$/im;
 
 export function isBitbrains(text: string): boolean {
-  return HEADER.test(text.slice(0, 1000));
+  const start = text.slice(0, 1000);
+  return /timestamp/i.test(start) && HEADER.test(start);
 }
 
 /** The five columns that we use, for every row. */

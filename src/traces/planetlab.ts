@@ -24,7 +24,7 @@ export const parsePlanetLab: SeriesParser = (text, file) => {
     }
     samples.push(value);
   }
-  if (samples.length > 0) return { samples: Float64Array.from(samples) };
+  if (samples.length > 0) return { samples: new Float64Array(samples) };
   throw new InputError('the file has no samples. Fill it or remove it.', { file, line: 1 });
 };
 

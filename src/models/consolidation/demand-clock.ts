@@ -15,7 +15,8 @@ export class DemandClock {
     private readonly hosting: Hosting,
   ) {
     this.tick = sim.onBackground(() => {
-      for (const vm of this.due.get(sim.now) ?? []) if (!vm.hasEnded) this.follow(vm);
+      const vms = this.due.get(sim.now) as Guest[];
+      for (let i = 0; i < vms.length; i++) if (!vms[i].hasEnded) this.follow(vms[i]);
       this.due.delete(sim.now);
       hosting.notePeak();
     });

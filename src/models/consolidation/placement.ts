@@ -28,9 +28,9 @@ const costBased = definePolicy({
       let best = NONE;
       let least = Infinity;
       for (const host of (pool as VmPool).candidates) {
-        if (!pool.fits(host.id, vm)) continue;
-        const unreserved = 1 - (host.reserved + vm.cores) / host.cores;
-        const cost = alpha * overloadRisk(host, vm as Vm) + beta * unreserved;
+        const packing = beta * (1 - (host.reserved + vm.cores) / host.cores);
+        if (packing >= least || !pool.fits(host.id, vm)) continue;
+        const cost = alpha * overloadRisk(host, vm as Vm) + packing;
         if (cost >= least) continue;
         best = host.id;
         least = cost;
@@ -49,7 +49,9 @@ export const powerAware = definePolicy({
     const { demand } = vm as Vm;
     let best = NONE;
     let least = Infinity;
-    for (const host of (pool as VmPool).candidates) {
+    const { candidates } = pool as VmPool;
+    for (let i = 0; i < candidates.length; i++) {
+      const host = candidates[i];
       const { power, cores } = host.type;
       const after = power?.at((host.demand + demand) / cores) ?? NaN;
       const rise = after - (pool as VmPool).watts(host);

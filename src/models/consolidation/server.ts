@@ -18,9 +18,9 @@ export class Server implements VmHost {
 
   // Whole millicores, so that a host that is exactly at a threshold is not above it.
   private demanded = 0;
-  private running = 0;
   private settled = 0;
   private taken = 0;
+  private drawWhenOn = NaN;
   private hasLoads = false;
 
   private meanSum = DOUBLE_ZERO;
@@ -69,12 +69,12 @@ export class Server implements VmHost {
 
   get watts(): number {
     const { status } = this;
-    const { power, cores } = this.type;
+    const { power } = this.type;
     if (!power) return NaN;
     if (status !== 'on' && status !== 'draining')
       return status === 'down' ? 0 : status === 'asleep' ? power.asleep : power.transition;
     if (!this.hasLoads) this.addUpLoads();
-    return power.at(this.running / 1000 / cores);
+    return this.drawWhenOn;
   }
 
   hasRoom(ask: Ask & { readonly threads?: number }): boolean {
@@ -113,14 +113,17 @@ export class Server implements VmHost {
   }
 
   private addUpLoads(): void {
-    this.demanded = this.running = this.settled = this.taken = 0;
-    for (const vm of this.holding) {
+    let running = 0;
+    this.demanded = this.settled = this.taken = 0;
+    for (let i = 0; i < this.holding.length; i++) {
+      const vm = this.holding[i];
       this.taken += vm.millicores;
-      if (vm.host === this) this.running += vm.demandedMillicores;
+      if (vm.host === this) running += vm.demandedMillicores;
       if ((vm.target ?? vm.host) !== this) continue;
       this.demanded += vm.demandedMillicores;
       this.settled += vm.millicores;
     }
+    this.drawWhenOn = this.type.power?.at(running / 1000 / this.cores) ?? NaN;
     this.hasLoads = true;
   }
 

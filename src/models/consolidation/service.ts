@@ -6,7 +6,6 @@ import type { Fleet } from '../../infra/fleet.ts';
 import type { Metrics, Readings } from '../../infra/outputs.ts';
 import type { World } from '../../infra/world.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
-import { sum } from '../../kernel/maths.ts';
 import type { Server } from './server.ts';
 import { ROUNDING, type Sharing } from './sharing.ts';
 import type { Guest } from './vm.ts';
@@ -64,6 +63,7 @@ export class Service {
   private totals = new Totals();
   private readonly accounts: Account[];
   private readonly due: Server[] = [];
+  private dueCount = 0;
 
   constructor(
     private readonly world: World,
@@ -91,7 +91,8 @@ export class Service {
     const account = this.accounts[server.id];
     if (account.isDue) return;
     account.isDue = true;
-    if (this.due.push(server) === 1) this.world.sim.defer(this.shareAll);
+    this.due[this.dueCount++] = server;
+    if (this.dueCount === 1) this.world.sim.defer(this.shareAll);
   }
 
   read(): Readings<typeof SERVICE_METRICS> {
@@ -109,59 +110,68 @@ export class Service {
   }
 
   private readonly shareAll = (): void => {
-    for (const server of this.due) this.share(server);
-    this.due.length = 0;
+    for (let i = 0; i < this.dueCount; i++) this.share(this.due[i]);
+    this.dueCount = 0;
   };
 
-  /** A migrating VM is slowed on its source, and also loads its target. */
-  private partOn(server: Server, vm: Guest): number {
-    if (!vm.isCopying) return vm.host === server ? 1 : 0;
-    return vm.host === server ? 1 - this.overheads.slowdown : this.overheads.targetLoad;
+  /** The cores that a VM asks of a host. While it migrates it is slowed, and loads its target too. */
+  private claimOn(server: Server, vm: Guest): number {
+    const { slowdown, targetLoad } = this.overheads;
+    if (vm.host === server) return vm.isCopying ? vm.wanted * (1 - slowdown) : vm.wanted;
+    return vm.isCopying ? vm.wanted * targetLoad : 0;
   }
 
   private share(server: Server): void {
+    const { holding } = server;
     const account = this.accounts[server.id];
     this.accrue(account);
     account.isDue = false;
     account.short = account.shortfall = account.withheld = 0;
+    let vms = 0;
+    let demand = 0;
     let load = 0;
-    let isMoving = false;
-    for (const vm of server.holding) {
-      load += vm.wanted;
-      isMoving ||= vm.isMoving;
-    }
-    account.vms = server.holding.length;
-    account.demand = load;
-    // Nine times in ten, every VM simply gets what it wants.
-    if (isMoving || load > server.cores || this.metersVms) this.shareInFull(server, account);
-    else this.fleet.setLoad(server.id, 1000 * load);
-  }
-
-  private shareInFull(server: Server, account: Account): void {
-    const { holding, cores } = server;
-    const demands = holding.map((vm) => vm.wanted * this.partOn(server, vm));
-    const grants =
-      sum(demands) > cores * ROUNDING
-        ? this.sharing(
-            [...demands],
-            holding.map((vm) => vm.held.cores),
-            cores,
-          )
-        : demands;
-    this.fleet.setLoad(server.id, 1000 * sum(grants));
-    account.vms = account.demand = 0;
+    let isSlowed = false;
     for (let i = 0; i < holding.length; i++) {
       const vm = holding[i];
+      load += vm.isMoving ? this.claimOn(server, vm) : vm.wanted;
       if (vm.host !== server) continue;
-      const { wanted } = vm;
-      if (this.metersVms) vm.serve(this.world.sim.now, grants[i]);
-      account.vms++;
-      account.demand += wanted;
-      account.withheld += wanted - demands[i];
-      if (wanted <= grants[i] * ROUNDING) continue;
-      account.short++;
-      account.shortfall += 1 - grants[i] / wanted;
+      vms++;
+      demand += vm.wanted;
+      isSlowed ||= vm.isCopying;
     }
+    account.vms = vms;
+    account.demand = demand;
+    if (load > server.cores * ROUNDING) load = this.serve(server, account, this.ration(server));
+    else if (isSlowed || this.metersVms) this.serve(server, account, undefined);
+    this.fleet.setLoad(server.id, 1000 * load);
+  }
+
+  private ration(server: Server): readonly number[] {
+    const demands: number[] = [];
+    const reserved: number[] = [];
+    for (let i = 0; i < server.holding.length; i++) {
+      demands.push(this.claimOn(server, server.holding[i]));
+      reserved.push(server.holding[i].held.cores);
+    }
+    return this.sharing(demands, reserved, server.cores);
+  }
+
+  /** Without `grants`, each VM gets what it claims. Returns the cores given out. */
+  private serve(server: Server, account: Account, grants: readonly number[] | undefined): number {
+    let load = 0;
+    for (let i = 0; i < server.holding.length; i++) {
+      const vm = server.holding[i];
+      const claimed = this.claimOn(server, vm);
+      const granted = grants ? grants[i] : claimed;
+      load += granted;
+      if (vm.host !== server) continue;
+      if (this.metersVms) vm.serve(this.world.sim.now, granted);
+      if (vm.wanted <= granted * ROUNDING) continue;
+      account.short++;
+      account.shortfall += 1 - granted / vm.wanted;
+      account.withheld += vm.wanted - claimed;
+    }
+    return load;
   }
 
   private accrue(account: Account): void {

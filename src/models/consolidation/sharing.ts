@@ -1,5 +1,4 @@
 /** Sharing: who goes short when the VMs on a host want more than it has (section 3.2). */
-import { sum } from '../../kernel/maths.ts';
 import { show } from '../../schema/errors.ts';
 import { definePolicy, type Slot } from '../../schema/policy.ts';
 
@@ -19,15 +18,18 @@ declare module '../../schema/policy.ts' {
 /** Sums of fractions round, so nothing counts as more than another amount unless it is by this. */
 export const ROUNDING = 1 + 1e-9;
 
+/** The kernel's `sum` takes any iterable, which is several times slower on these short lists. */
+const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+
 /** Max-min fairness: the level at which the wants, each cut off there, add up to `total`. */
 function fairLevel(wants: readonly number[], total: number): number {
   // Each pass satisfies those below the level, and raises it for the rest. It is quicker than a sort.
   for (let level = 0; ;) {
     let left = total;
     let unsatisfied = 0;
-    for (const want of wants) {
-      if (want > level) unsatisfied++;
-      else left -= want;
+    for (let i = 0; i < wants.length; i++) {
+      if (wants[i] > level) unsatisfied++;
+      else left -= wants[i];
     }
     if (unsatisfied === 0 || left / unsatisfied <= level) return level;
     level = left / unsatisfied;

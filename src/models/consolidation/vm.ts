@@ -73,8 +73,9 @@ export class Guest implements Vm {
   coreSeconds = DOUBLE_ZERO;
 
   private readonly source: Demand;
-  /** Its demand at past rounds, oldest first. Few policies ask for `history`, so it is made late. */
+  /** Its demand at past rounds, in a ring. Few policies ask for `history`, so it is made late. */
   private readonly past: number[] = [];
+  private rounds = 0;
   private recent: number[] | undefined = undefined;
   private cap = Infinity;
   private followsDemand = false;
@@ -123,7 +124,8 @@ export class Guest implements Vm {
   }
 
   get history(): readonly number[] {
-    return (this.recent ??= this.past.slice(-HISTORY).reverse());
+    const { past, rounds } = this;
+    return (this.recent ??= past.map((_, age) => past[(rounds - 1 - age) % HISTORY]));
   }
 
   /** From now on it counts as the scenario says, and no longer as its full request. */
@@ -141,7 +143,7 @@ export class Guest implements Vm {
   }
 
   remember(): void {
-    if (this.past.push(this.demand) === 2 * HISTORY) this.past.splice(0, HISTORY);
+    this.past[this.rounds++ % HISTORY] = this.demand;
     this.recent = undefined;
   }
 
