@@ -26,10 +26,10 @@ describe('traces', () => {
 
   test('an interpolated host is short from where the line crosses its cores', async () => {
     const scenario = traced(
-      { a: [40, 90], b: [40, 40] },
+      { a: [40, 100], b: [40, 40] },
       { hosts: { count: 1 }, vms: { interpolate: true }, overbooking: '50%' },
     );
-    expectClose((await metricsOf(scenario)).slatah, (180 + 300) / 600);
+    expectClose((await metricsOf(scenario)).slatah, (200 + 300) / 600);
   });
 
   test('leaveAfterIdle ends a VM at a long enough run of zeros', async () => {

@@ -3,7 +3,7 @@
  * fails asks for a host again. Each time that a VM finds no room, the wake policy is asked.
  */
 import type { Placement } from '../../infra/placement.ts';
-import type { FleetView } from '../../infra/sleep.ts';
+import type { PowerManager } from '../../infra/power-manager.ts';
 import type { Wake } from '../../infra/wake.ts';
 import type { World } from '../../infra/world.ts';
 import { NONE } from '../../kernel/sim.ts';
@@ -18,7 +18,7 @@ export interface AdmissionSetup extends Counting {
   readonly patience: number;
   readonly place: Placement;
   readonly wake: Wake;
-  readonly fleetView: FleetView;
+  readonly power: PowerManager;
 }
 
 interface Stay {
@@ -85,6 +85,7 @@ export class Admission implements HostingListener {
     const stay = { vm, departure, deadline: NONE, wokeHost: false };
     this.stays.set(this.nextId++, stay);
     this.hosting.books.arrived(vm);
+    this.setup.power.noteArrival(vm, 1);
     this.clock.follow(vm);
     if (!this.seat(vm, server)) this.wait(stay);
   }
@@ -165,7 +166,7 @@ export class Admission implements HostingListener {
     const { servers, fleet } = this.hosting;
     const sleepers = servers.filter((server) => server.status === 'asleep' && server.hasRoom(vm));
     if (sleepers.length === 0) return false;
-    const count = this.setup.wake({ ask: vm, tasks: 1, hostsNeeded: 1 }, this.setup.fleetView);
+    const count = this.setup.wake({ ask: vm, tasks: 1, hostsNeeded: 1 }, this.setup.power);
     for (const { id } of sleepers.slice(0, count)) fleet.wake(id);
     return true;
   }

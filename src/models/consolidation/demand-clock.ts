@@ -5,9 +5,6 @@ import type { Guest } from './vm.ts';
 
 export class DemandClock {
   private readonly due = new Map<number, Guest[]>();
-  /** Nearly always, a VM joins the same list as the one before it. */
-  private lastTime = NaN;
-  private lastList: Guest[] = [];
   private readonly tick: number;
 
   constructor(
@@ -16,28 +13,43 @@ export class DemandClock {
   ) {
     this.tick = sim.onBackground(() => {
       const vms = this.due.get(sim.now) as Guest[];
-      for (let i = 0; i < vms.length; i++) if (!vms[i].hasEnded) this.follow(vms[i]);
       this.due.delete(sim.now);
+      this.update(vms);
       hosting.notePeak();
     });
   }
 
   /** Reads the VM's demand now, and whenever it changes until the VM ends. */
   follow(vm: Guest): void {
-    const before = vm.millicores;
-    const next = vm.advance(this.sim.now);
-    this.hosting.changed(vm, before);
-    if (next === Infinity) return;
-    if (next !== this.lastTime) this.turnTo(next);
-    this.lastList.push(vm);
+    this.update([vm]);
   }
 
-  private turnTo(time: number): void {
-    const list = this.due.get(time);
-    this.lastTime = time;
-    this.lastList = list ?? [];
-    if (list) return;
-    this.due.set(time, this.lastList);
-    this.sim.at(time, this.tick);
+  /** Nearly always these VMs next change together too, and so they can keep their list. */
+  private update(vms: Guest[]): void {
+    let together = NaN;
+    let kept = 0;
+    for (let i = 0; i < vms.length; i++) {
+      const vm = vms[i];
+      if (vm.hasEnded) continue;
+      const before = vm.millicores;
+      vm.advance();
+      this.hosting.changed(vm, before);
+      if (kept === 0) together = vm.nextChange;
+      if (vm.nextChange === together) vms[kept++] = vm;
+      else this.schedule(vm.nextChange, [vm]);
+    }
+    vms.length = kept;
+    if (kept > 0) this.schedule(together, vms);
+  }
+
+  private schedule(time: number, vms: Guest[]): void {
+    if (time === Infinity) return;
+    const others = this.due.get(time);
+    if (others) {
+      for (let i = 0; i < vms.length; i++) others.push(vms[i]);
+    } else {
+      this.due.set(time, vms);
+      this.sim.at(time, this.tick);
+    }
   }
 }

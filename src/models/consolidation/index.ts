@@ -46,7 +46,7 @@ function start(settings: ConsolidationSettings, world: World): Simulation {
     ...settings,
     place,
     wake: world.policy(energy.wake),
-    fleetView: new PowerManager(world, fleet, energy),
+    power: new PowerManager(world, fleet, energy),
   });
   const placeMoved = migration.placement ? world.policy(migration.placement) : place;
   const rounds = new Rounds(world, hosting, pool, placeMoved);

@@ -17,14 +17,19 @@ const MOST_AT_START = 1_000_000;
 class DrawnDemand implements Demand {
   level = DOUBLE_ZERO;
   next = DOUBLE_ZERO;
-  private steps = 0;
+  /** Since time 0, so that all VMs draw at the same instants. */
+  private steps = DOUBLE_ZERO;
 
   constructor(
     readonly mean: number,
     readonly sd: number,
     private readonly step: number,
     private readonly random: Random,
-  ) {}
+    now: number,
+  ) {
+    this.steps = sd === 0 ? Infinity : Math.floor(now / step);
+    if ((this.steps + 1) * step <= now) this.steps++;
+  }
 
   get average(): number {
     return this.level;
@@ -35,13 +40,10 @@ class DrawnDemand implements Demand {
     return Math.max(0, this.mean + this.sd * normalQuantile(1 - overbooking));
   }
 
-  advance(now: number): void {
-    const { step } = this;
-    this.level = Math.max(0, this.mean + this.sd * this.random.normal());
-    if (this.steps === 0) this.steps = Math.floor(now / step);
-    do this.next = ++this.steps * step;
-    while (this.next <= now);
-    if (this.sd === 0) this.next = Infinity;
+  advance(): void {
+    const draw = this.mean + this.sd * this.random.normal();
+    this.level = draw > 0 ? draw : 0;
+    this.next = ++this.steps * this.step;
   }
 }
 
@@ -65,7 +67,13 @@ function vmMaker(settings: ProfileSettings, world: World, admission: Admission):
     const draws = world.random('vms.demand', made++);
     return admission.prepare({
       name,
-      demand: new DrawnDemand(mean.sample(means), sd.sample(sds), settings.step, draws),
+      demand: new DrawnDemand(
+        mean.sample(means),
+        sd.sample(sds),
+        settings.step,
+        draws,
+        world.sim.now,
+      ),
       memory: memory.sample(memories),
       until: world.sim.now + (settings.session?.sample(sessions) ?? Infinity),
       threads: Infinity,

@@ -147,11 +147,12 @@ export class Service {
   }
 
   private ration(server: Server): readonly number[] {
-    const demands: number[] = [];
-    const reserved: number[] = [];
-    for (let i = 0; i < server.holding.length; i++) {
-      demands.push(this.claimOn(server, server.holding[i]));
-      reserved.push(server.holding[i].held.cores);
+    const { holding } = server;
+    const demands = new Array<number>(holding.length);
+    const reserved = new Array<number>(holding.length);
+    for (let i = 0; i < holding.length; i++) {
+      demands[i] = this.claimOn(server, holding[i]);
+      reserved[i] = holding[i].held.cores;
     }
     return this.sharing(demands, reserved, server.cores);
   }

@@ -41,10 +41,9 @@ const reservedFirst = definePolicy({
   slot: 'sharing',
   about: 'Each VM gets up to its reservation, and the rest is shared max-min fairly',
   create: () => (demands, reserved, cores) => {
-    const granted = demands.map((demand, i) => Math.min(demand, reserved[i]));
-    const extras = demands.map((demand, i) => demand - granted[i]);
-    const level = fairLevel(extras, Math.max(0, cores - sum(granted)));
-    return granted.map((grant, i) => grant + Math.min(extras[i], level));
+    const extras = demands.map((demand, i) => (demand > reserved[i] ? demand - reserved[i] : 0));
+    const level = fairLevel(extras, cores - (sum(demands) - sum(extras)));
+    return demands.map((demand, i) => (extras[i] > level ? reserved[i] + level : demand));
   },
 });
 

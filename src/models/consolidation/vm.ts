@@ -21,7 +21,7 @@ export interface Demand {
   /** What to reserve so that demand exceeds it for this share of the time. */
   reservation(overbooking: number): number;
   /** Call it when the VM arrives, and then at each `next`. */
-  advance(now: number): void;
+  advance(): void;
 }
 
 /** A VM as a workload asks for it. */
@@ -119,6 +119,10 @@ export class Guest implements Vm {
     return this.source.sd;
   }
 
+  get nextChange(): number {
+    return this.source.next;
+  }
+
   get isMoving(): boolean {
     return this.target !== undefined;
   }
@@ -135,11 +139,9 @@ export class Guest implements Vm {
     this.readDemand();
   }
 
-  /** Returns when its demand next changes. */
-  advance(now: number): number {
-    this.source.advance(now);
+  advance(): void {
+    this.source.advance();
     this.readDemand();
-    return this.source.next;
   }
 
   remember(): void {
