@@ -278,133 +278,229 @@ claims:
     about: "Table 5: always, all-or-nothing, 100ms a task: least savings (%)"
     published: "40.86, 38.78"
     kind: order only
-  t6.never.fast.energy:
+  t6.never.100ms.10ms.energy:
     about: "Table 6: never, 100ms, 10ms: energy (kWh)"
     published: 57259
     tolerance: 2%
     kind: calibrated
     note: *preset
-  t6.never.fast.idle:
+  t6.never.100ms.10ms.idle:
     about: "Table 6: never, 100ms, 10ms: idle (%)"
     published: 69.3
     tolerance: 0.5
     kind: calibrated
     note: *preset
-  t6.never.slow.energy:
+  t6.never.100ms.100ms.energy:
+    about: "Table 6: never, 100ms, 100ms: energy (kWh)"
+    published: 57359
+    tolerance: 2%
+    kind: calibrated
+    note: *preset
+  t6.never.100ms.100ms.idle:
+    about: "Table 6: never, 100ms, 100ms: idle (%)"
+    published: 69.29
+    tolerance: 0.5
+    kind: calibrated
+    note: *preset
+  t6.never.1s.10ms.energy:
+    about: "Table 6: never, 1s, 10ms: energy (kWh)"
+    published: 57372
+    tolerance: 2%
+    kind: calibrated
+    note: *preset
+  t6.never.1s.10ms.idle:
+    about: "Table 6: never, 1s, 10ms: idle (%)"
+    published: 69.27
+    tolerance: 0.5
+    kind: calibrated
+    note: *preset
+  t6.never.1s.100ms.energy:
     about: "Table 6: never, 1s, 100ms: energy (kWh)"
     published: 57440
     tolerance: 2%
     kind: calibrated
     note: *preset
-  t6.never.slow.idle:
+  t6.never.1s.100ms.idle:
     about: "Table 6: never, 1s, 100ms: idle (%)"
     published: 69.28
     tolerance: 0.5
     kind: calibrated
     note: *preset
-  t6.always.fast.energy:
+  t6.always.100ms.10ms.energy:
     about: "Table 6: always, 100ms, 10ms: energy (kWh)"
     published: 31138
     tolerance: 3%
     kind: calibrated
     note: *preset
-  t6.always.fast.saved:
+  t6.always.100ms.10ms.saved:
     about: "Table 6: always, 100ms, 10ms: saved (kWh)"
     published: 25774
     tolerance: 3%
     kind: calibrated
     note: *preset
-  t6.always.fast.shutdowns:
+  t6.always.100ms.10ms.shutdowns:
     about: "Table 6: always, 100ms, 10ms: shut-downs"
     published: 18520
     tolerance: 15%
     kind: calibrated
     note: *preset
-  t6.always.fast.idle:
+  t6.always.100ms.10ms.idle:
     about: "Table 6: always, 100ms, 10ms: idle (%)"
     published: 5.97
     tolerance: 1
     kind: calibrated
     note: *preset
-  t6.always.slow.energy:
+  t6.always.100ms.100ms.energy:
+    about: "Table 6: always, 100ms, 100ms: energy (kWh)"
+    published: 31748
+    tolerance: 3%
+    kind: calibrated
+    note: *preset
+  t6.always.100ms.100ms.idle:
+    about: "Table 6: always, 100ms, 100ms: idle (%)"
+    published: 7.28
+    tolerance: 1.5
+    kind: calibrated
+    note: *preset
+  t6.always.1s.10ms.energy:
+    about: "Table 6: always, 1s, 10ms: energy (kWh)"
+    published: 31642
+    tolerance: 3%
+    kind: calibrated
+    note: *preset
+  t6.always.1s.10ms.idle:
+    about: "Table 6: always, 1s, 10ms: idle (%)"
+    published: 7.0
+    tolerance: 1.5
+    kind: calibrated
+    note: *preset
+  t6.always.1s.100ms.energy:
     about: "Table 6: always, 1s, 100ms: energy (kWh)"
     published: 31808
     tolerance: 3%
     kind: calibrated
     note: *preset
-  t6.always.slow.idle:
+  t6.always.1s.100ms.idle:
     about: "Table 6: always, 1s, 100ms: idle (%)"
     published: 7.48
     tolerance: 1.5
     kind: calibrated
     note: *preset
-  t6.random.fast.energy:
+  t6.random.100ms.10ms.energy:
     about: "Table 6: random, 100ms, 10ms: energy (kWh)"
     published: 32003
     tolerance: 3%
     kind: calibrated
     note: *preset
-  t6.random.fast.saved:
+  t6.random.100ms.10ms.saved:
     about: "Table 6: random, 100ms, 10ms: saved (kWh)"
     published: 24949
     tolerance: 3%
     kind: calibrated
     note: *preset
-  t6.random.fast.shutdowns:
+  t6.random.100ms.10ms.shutdowns:
     about: "Table 6: random, 100ms, 10ms: shut-downs"
     published: 9136
     tolerance: 15%
     kind: calibrated
     note: *preset
-  t6.random.fast.idle:
+  t6.random.100ms.10ms.idle:
     about: "Table 6: random, 100ms, 10ms: idle (%)"
     published: 7.97
     tolerance: 1
     kind: calibrated
     note: *preset
-  t6.random.slow.energy:
+  t6.random.100ms.100ms.energy:
+    about: "Table 6: random, 100ms, 100ms: energy (kWh)"
+    published: 32694
+    tolerance: 3%
+    kind: calibrated
+    note: *preset
+  t6.random.100ms.100ms.idle:
+    about: "Table 6: random, 100ms, 100ms: idle (%)"
+    published: 9.55
+    tolerance: 1.5
+    kind: calibrated
+    note: *preset
+  t6.random.1s.10ms.energy:
+    about: "Table 6: random, 1s, 10ms: energy (kWh)"
+    published: 32702
+    tolerance: 3%
+    kind: calibrated
+    note: *preset
+  t6.random.1s.10ms.idle:
+    about: "Table 6: random, 1s, 10ms: idle (%)"
+    published: 9.82
+    tolerance: 1.5
+    kind: calibrated
+    note: *preset
+  t6.random.1s.100ms.energy:
     about: "Table 6: random, 1s, 100ms: energy (kWh)"
     published: 32739
     tolerance: 3%
     kind: calibrated
     note: *preset
-  t6.random.slow.idle:
+  t6.random.1s.100ms.idle:
     about: "Table 6: random, 1s, 100ms: idle (%)"
     published: 9.65
     tolerance: 1.5
     kind: calibrated
     note: *preset
-  t6.exponential.fast.energy:
+  t6.exponential.100ms.10ms.energy:
     about: "Table 6: exponential, 100ms, 10ms: energy (kWh)"
     published: 34952
     tolerance: 3%
     kind: calibrated
     note: &exp "As for the other rows, and the policy's 40% of unusable room was chosen to match this block."
-  t6.exponential.fast.saved:
+  t6.exponential.100ms.10ms.saved:
     about: "Table 6: exponential, 100ms, 10ms: saved (kWh)"
     published: 21842
     tolerance: 3%
     kind: calibrated
     note: *exp
-  t6.exponential.fast.shutdowns:
+  t6.exponential.100ms.10ms.shutdowns:
     about: "Table 6: exponential, 100ms, 10ms: shut-downs"
     published: 1156
     tolerance: 40%
     kind: calibrated
     note: *exp
-  t6.exponential.fast.idle:
+  t6.exponential.100ms.10ms.idle:
     about: "Table 6: exponential, 100ms, 10ms: idle (%)"
     published: 16.43
     tolerance: 1
     kind: calibrated
     note: *exp
-  t6.exponential.slow.energy:
+  t6.exponential.100ms.100ms.energy:
+    about: "Table 6: exponential, 100ms, 100ms: energy (kWh)"
+    published: 36119
+    tolerance: 3%
+    kind: calibrated
+    note: *exp
+  t6.exponential.100ms.100ms.idle:
+    about: "Table 6: exponential, 100ms, 100ms: idle (%)"
+    published: 18.33
+    tolerance: 1.5
+    kind: calibrated
+    note: *exp
+  t6.exponential.1s.10ms.energy:
+    about: "Table 6: exponential, 1s, 10ms: energy (kWh)"
+    published: 35953
+    tolerance: 3%
+    kind: calibrated
+    note: *exp
+  t6.exponential.1s.10ms.idle:
+    about: "Table 6: exponential, 1s, 10ms: idle (%)"
+    published: 17.87
+    tolerance: 1.5
+    kind: calibrated
+    note: *exp
+  t6.exponential.1s.100ms.energy:
     about: "Table 6: exponential, 1s, 100ms: energy (kWh)"
     published: 36513
     tolerance: 3%
     kind: calibrated
     note: *exp
-  t6.exponential.slow.idle:
+  t6.exponential.1s.100ms.idle:
     about: "Table 6: exponential, 1s, 100ms: idle (%)"
     published: 19.49
     tolerance: 1.5

@@ -9,6 +9,9 @@ type Measurements = Record<string, Measurement>;
 type Row = (metric: string, scale?: number) => Estimate;
 
 const REPLICATIONS = 5;
+const THINK_TIMES = ['100ms', '1s'].flatMap((perJob) =>
+  ['10ms', '100ms'].map((perTask) => ({ perJob, perTask })),
+);
 const PERCENT = 100;
 const MILLISECONDS = 1000;
 
@@ -73,20 +76,18 @@ async function table5(lab: Lab): Promise<Measurements> {
   const rows: Record<string, Tree> = {};
   for (const sleep of ['never', 'always']) {
     for (const transactions of ['all-or-nothing', 'incremental']) {
-      for (const perJob of ['100ms', '1s']) {
-        for (const perTask of ['10ms', '100ms']) {
-          rows[[sleep, transactions, perJob, perTask].join('.')] = {
-            'energy.sleep': sleep,
-            scheduler: { transactions, perJob, perTask },
-          };
-        }
+      for (const { perJob, perTask } of THINK_TIMES) {
+        rows[[sleep, transactions, perJob, perTask].join('.')] = {
+          'energy.sleep': sleep,
+          scheduler: { transactions, perJob, perTask },
+        };
       }
     }
   }
   const results = Object.entries(await runRows(lab, 'Table 5', { scheduler }, rows)).map(
     ([name, row]) => ({
       name,
-      // Conflicts feed on the boots that they cause, and these rows match only in their order.
+      // These two rows match the paper only in their order.
       isWorst: /^always.all-or-nothing.*100ms$/.test(name),
       first: row('classes.batch.queue.first.mean', MILLISECONDS),
       full: row('classes.batch.queue.full.mean', MILLISECONDS),
@@ -112,19 +113,20 @@ async function table5(lab: Lab): Promise<Measurements> {
   };
 }
 
-/** The first and last row of each block. Only a block's first run checked the hosts at the start. */
 async function table6(lab: Lab): Promise<Measurements> {
-  const slow = { scheduler: { perJob: '1s', perTask: '100ms' }, 'energy.checkAtStart': false };
   const rows: Record<string, Tree> = {};
   for (const sleep of ['never', 'always', 'random', 'exponential']) {
-    rows[`${sleep}.fast`] = { 'energy.sleep': sleep };
-    rows[`${sleep}.slow`] = { 'energy.sleep': sleep, ...slow };
+    THINK_TIMES.forEach(({ perJob, perTask }, row) => {
+      // The authors' policies kept state between runs, so only the first checked hosts at the start.
+      const energy = { sleep, checkAtStart: row === 0 };
+      rows[[sleep, perJob, perTask].join('.')] = { energy, scheduler: { perJob, perTask } };
+    });
   }
   const measured: Measurements = {};
   for (const [name, row] of Object.entries(await runRows(lab, 'Table 6', {}, rows))) {
     measured[`t6.${name}.energy`] = row('energy');
     measured[`t6.${name}.idle`] = row('idle', PERCENT);
-    if (name.startsWith('never') || name.endsWith('slow')) continue;
+    if (name.startsWith('never') || !name.endsWith('100ms.10ms')) continue;
     measured[`t6.${name}.saved`] = row('energy.saved');
     measured[`t6.${name}.shutdowns`] = row('shutdowns');
   }

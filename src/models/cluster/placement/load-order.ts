@@ -1,6 +1,6 @@
 /**
- * Hosts ranked by load, fullest first, without sorting: each host sits in one of 128 bands of load,
- * and only hosts that have changed are moved. Within a band the order is arbitrary but repeatable.
+ * Hosts ranked by load, fullest first, without sorting: each host is a bit in one of 128 bands of
+ * load, and only hosts that have changed are moved. Within a band, they go by host number.
  */
 import type { Watcher } from '../../../infra/capacity.ts';
 import type { Host } from '../../../infra/host.ts';
@@ -15,6 +15,7 @@ const LOADS = 128;
 const JUST_BOOTED = 0;
 const EMPTY = LOADS + 1;
 const NOT_ON = LOADS + 2;
+const BANDS = LOADS + 3;
 
 function bandOf(load: number): number {
   return EMPTY - Math.ceil(load * LOADS);
@@ -24,16 +25,19 @@ export class LoadOrder implements Watcher {
   /** The host at each rank, as far as `list` has been asked since the last `refresh`. */
   readonly ranked: Int32Array;
 
-  private readonly bands: Host[][] = Array.from({ length: NOT_ON + 1 }, () => []);
+  private readonly wordsPerBand: number;
+  private readonly members: Int32Array;
+  private readonly counts = new Int32Array(BANDS);
   /** The rank at which each band begins. */
-  private readonly starts = new Int32Array(NOT_ON + 2);
-  private listedTo = 0;
+  private readonly starts = new Int32Array(BANDS + 1);
+  // Where the listing has got to.
+  private listedRank = 0;
   private listedBand = 0;
+  private listedWord = 0;
   private readonly stale: Int32Array;
   private staleCount = 0;
   // By host.
   private readonly band: Uint8Array;
-  private readonly position: Int32Array;
   private readonly isStale: Uint8Array;
   /** It has been off since it was last used. */
   private readonly wasOff: Uint8Array;
@@ -44,14 +48,16 @@ export class LoadOrder implements Watcher {
     private readonly bootedFirst: boolean,
   ) {
     const { size } = pool;
+    this.wordsPerBand = Math.ceil(size / 32);
+    this.members = new Int32Array(BANDS * this.wordsPerBand);
     this.ranked = new Int32Array(size);
     this.stale = new Int32Array(size);
     this.band = new Uint8Array(size).fill(EMPTY);
-    this.position = new Int32Array(size);
     this.isStale = new Uint8Array(size);
     this.wasOff = new Uint8Array(size);
+    this.counts[EMPTY] = size;
     for (let host = 0; host < size; host++) {
-      this.position[host] = this.bands[EMPTY].push(host) - 1;
+      this.flip(host, EMPTY);
       this.changed(host);
     }
     pool.watch(this);
@@ -66,10 +72,10 @@ export class LoadOrder implements Watcher {
 
   /** Ranks the hosts as they are now. The ranks then hold until the next call. */
   refresh(): void {
-    const { bands, starts } = this;
+    const { counts, starts } = this;
     for (let i = 0; i < this.staleCount; i++) this.move(this.stale[i]);
-    this.staleCount = this.listedTo = this.listedBand = 0;
-    for (let band = 0; band <= NOT_ON; band++) starts[band + 1] = starts[band] + bands[band].length;
+    this.staleCount = this.listedRank = this.listedBand = this.listedWord = 0;
+    for (let band = 0; band < BANDS; band++) starts[band + 1] = starts[band] + counts[band];
   }
 
   /** The first rank from `rank` on that may hold a host which is on, and empty or within `load`. */
@@ -82,30 +88,36 @@ export class LoadOrder implements Watcher {
 
   /** Fills `ranked` from one rank up to another. Between refreshes, `from` must never fall. */
   list(from: number, to: number): void {
-    const { bands, ranked, starts } = this;
-    let band = this.listedBand;
-    for (let rank = Math.max(from, this.listedTo); rank < to;) {
-      while (starts[band + 1] <= rank) band++;
-      const hosts = bands[band];
-      const start = starts[band];
-      for (const end = Math.min(to, starts[band + 1]); rank < end; rank++) {
-        ranked[rank] = hosts[rank - start];
+    const { members, ranked, starts, wordsPerBand } = this;
+    let { listedRank: rank, listedBand: band, listedWord: word } = this;
+    while (rank < to) {
+      if (starts[band + 1] <= Math.max(rank, from)) {
+        rank = starts[++band];
+        word = 0;
+        continue;
       }
+      for (let bits = members[band * wordsPerBand + word]; bits !== 0; bits &= bits - 1) {
+        ranked[rank++] = 32 * word + 31 - Math.clz32(bits & -bits);
+      }
+      word++;
     }
+    this.listedRank = rank;
     this.listedBand = band;
-    this.listedTo = Math.max(this.listedTo, to);
+    this.listedWord = word;
   }
 
   private move(host: Host): void {
-    const { bands, position } = this;
-    const band = this.bandFor(host);
+    const from = this.band[host];
+    const to = (this.band[host] = this.bandFor(host));
     this.isStale[host] = 0;
-    if (band === this.band[host]) return;
-    const old = bands[this.band[host]];
-    const last = old.pop() ?? host;
-    if (last !== host) old[(position[last] = position[host])] = last;
-    position[host] = bands[band].push(host) - 1;
-    this.band[host] = band;
+    this.flip(host, from);
+    this.flip(host, to);
+    this.counts[from]--;
+    this.counts[to]++;
+  }
+
+  private flip(host: Host, band: number): void {
+    this.members[band * this.wordsPerBand + (host >> 5)] ^= 1 << host;
   }
 
   private bandFor(host: Host): number {
