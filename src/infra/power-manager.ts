@@ -56,7 +56,8 @@ class Shortfall implements Demand {
 }
 
 export class PowerManager extends LiveFleetView {
-  private readonly hostsCanSleep: boolean;
+  /** False under the default policies, which spares a large run an object for each job. */
+  private readonly needsArrivals: boolean;
   private readonly sleep: Sleep;
   private readonly wake: Wake;
   /** A second ledger in which only sleeping hosts are open, so that its index finds them. */
@@ -75,8 +76,9 @@ export class PowerManager extends LiveFleetView {
     this.sleepers = new Capacity([], fleet.capacity.overcommit);
     this.sleep = world.policy(settings.sleep);
     this.wake = world.policy(settings.wake);
-    this.hostsCanSleep = settings.sleep.source !== sleepSlot.builtIn.never;
-    if (!this.hostsCanSleep) return;
+    const neverSleeps = settings.sleep.source === sleepSlot.builtIn.never;
+    this.needsArrivals = !neverSleeps || settings.wake.source !== wakeSlot.builtIn['on-demand'];
+    if (neverSleeps) return;
     for (let host = 0; host < fleet.size; host++) this.follow(host, RETIRED, ON);
     if (!settings.checkAtStart) this.toAsk.clear();
     fleet.onStateChange((host, from, to) => {
@@ -92,7 +94,7 @@ export class PowerManager extends LiveFleetView {
 
   /** Tells the forecasting policies of a job or a VM, which needs `count` asks. */
   noteArrival(ask: Ask, count: number): void {
-    if (this.hostsCanSleep) this.remember(count * ask.cores, count * ask.memory);
+    if (this.needsArrivals) this.remember(count * ask.cores, count * ask.memory);
   }
 
   /** Asks the wake policy, and wakes the lowest-numbered hosts that can help. */
