@@ -15,12 +15,12 @@ function replicate(bench) {
     workflow: { file },
     study: { replications: 1000 },
   });
-  // Each further process starts, reads the file and compiles anew, so the count must be fixed.
+  // Each further process starts, reads the file and compiles anew, so both counts are held to the budget.
   const [one, two] = ['1', '2'].map((workers) =>
     bench.median(3, () => bench.run(scenario, '--workers', workers)),
   );
   bench.atMost(`${what}, in one process`, one.cpu / bench.unit, 5, 'units');
-  bench.note(`with two workers, ${(two.cpu / bench.unit).toFixed(2)} units`);
+  bench.atMost(`${what}, with two workers`, two.cpu / bench.unit, 5, 'units');
 }
 
 function runLarge(bench, scheduler) {

@@ -7,9 +7,12 @@ export type { Placement } from './infra/placement.ts';
 export type { FleetView, Sleep } from './infra/sleep.ts';
 export type { Demand, Wake } from './infra/wake.ts';
 export type { Random } from './kernel/random.ts';
+export type { Assignment, WorkflowScheduler } from './models/workflow/scheduler.ts';
+export type { WorkflowView, WorkflowVm } from './models/workflow/scheduler.ts';
 export { definePolicy, maths, option } from './node/policy-api.ts';
 export { InputError } from './schema/errors.ts';
 export type { MetricResult, PointResult, StudyResult } from './study/summary.ts';
+export type { WorkflowJob } from './traces/task-graph.ts';
 
 export interface RunOptions extends StudyOptions {
   /** Also write `report.html`. */

@@ -31,7 +31,7 @@ export type MachineFactor = (machine: number, trial?: number) => number;
 
 function factorsFrom(noise: Noise, spread: Distribution | undefined): MachineFactor {
   if (!spread) return () => 1;
-  return (machine, trial = 0) => Math.max(SLOWEST, spread.quantile(noise(machine, trial)));
+  return (machine, trial = 0) => Math.max(SLOWEST, spread.quantile(noise.at(machine, trial)));
 }
 
 /** Heterogeneity: the speed that each machine really has, over the speed that was asked for. */
@@ -76,7 +76,7 @@ export class Pace {
     if (!overTime) return start + work / this.speedAt(1);
     let time = start;
     for (let step = Math.floor(start / redrawEvery); ; step++) {
-      const speed = this.speedAt(overTime.quantile(this.noise(this.machine, step)));
+      const speed = this.speedAt(overTime.quantile(this.noise.at(this.machine, step)));
       const end = Math.max(time, (step + 1) * redrawEvery);
       if (work <= speed * (end - time)) return time + work / speed;
       work -= speed * (end - time);
@@ -90,7 +90,7 @@ export class Pace {
     let work = 0;
     for (let time = from, step = Math.floor(from / redrawEvery); time < to; step++) {
       const end = Math.min(to, (step + 1) * redrawEvery);
-      work += this.speedAt(overTime.quantile(this.noise(this.machine, step))) * (end - time);
+      work += this.speedAt(overTime.quantile(this.noise.at(this.machine, step))) * (end - time);
       time = end;
     }
     return work;

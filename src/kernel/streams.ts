@@ -4,9 +4,6 @@
  */
 import { Random } from './random.ts';
 
-/** A uniform number in (0, 1) that depends only on its two integer arguments. */
-export type Noise = (owner: number, step: number) => number;
-
 /** MurmurHash3's finaliser: a bijection in which every input bit reaches every output bit. */
 function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
@@ -26,6 +23,21 @@ function absorb(state: readonly number[], text: string): number[] {
   return [a, b, c, d];
 }
 
+/** Randomness with no state, which can be read in any order and so needs no events. */
+export class Noise {
+  constructor(
+    private readonly a: number,
+    private readonly b: number,
+    private readonly c: number,
+  ) {}
+
+  /** A uniform number in (0, 1) that depends only on these two integers. */
+  at(owner: number, step: number): number {
+    const word = scramble(scramble(scramble(step ^ this.a) + owner + this.b) ^ this.c);
+    return ((word >>> 0) + 0.5) / 0x100000000;
+  }
+}
+
 export class Streams {
   private readonly state: readonly number[];
 
@@ -38,10 +50,8 @@ export class Streams {
     return new Random(absorb(absorb(this.state, name), String(key)));
   }
 
-  /** Randomness with no state, which can be read in any order and so needs no events. */
   noise(name: string): Noise {
     const [a, b, c] = absorb(this.state, name);
-    return (owner, step) =>
-      ((scramble(scramble(scramble(step ^ a) + owner + b) ^ c) >>> 0) + 0.5) / 0x100000000;
+    return new Noise(a, b, c);
   }
 }

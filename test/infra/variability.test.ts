@@ -10,7 +10,7 @@ function paceWith(redrawEvery) {
 
 test('a finish time is what stepping through the seconds gives', () => {
   const pace = paceWith(1);
-  const drawn = (name, step) => 0.1 + 1.8 * emptyWorld().noise(`variability.${name}`)(0, step);
+  const drawn = (name, step) => 0.1 + 1.8 * emptyWorld().noise(`variability.${name}`).at(0, step);
   Object.assign(pace, { nominal: 2, load: 0.25 });
   const speedIn = (second) => 2 * 0.75 * drawn('betweenMachines', 0) * drawn('overTime', second);
   const work = 0.5 * speedIn(3) + speedIn(4) + 0.25 * speedIn(5);

@@ -42,8 +42,8 @@ test('the first draws of neighbouring streams, and neighbouring noise, are unifo
   const noise = streams.noise('speed');
   for (const at of [
     (i) => streams.random('host', i).uniform(),
-    (i) => noise(i, 7),
-    (i) => noise(7, i),
+    (i) => noise.at(i, 7),
+    (i) => noise.at(7, i),
   ]) {
     const values = Array.from({ length: COUNT }, (_, i) => at(i));
     expect(largestGap(values, (x) => x)).toBeLessThan(KS_LIMIT);
