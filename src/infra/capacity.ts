@@ -12,16 +12,6 @@ export interface Watcher {
   changed(host: Host): void;
 }
 
-/** Finds the first host after a given one on which an ask fits. */
-export interface Finder {
-  next(ask: Ask, after: Host): Host;
-}
-
-/** Finds the first host after a given one on which an ask fits. */
-export interface Finder {
-  next(ask: Ask, after: Host): Host;
-}
-
 // One host is one cache line.
 const USED_CORES = 0;
 const USED_MEMORY = 1;
@@ -44,7 +34,7 @@ export class Capacity implements Pool {
   private rows = new Float64Array(16 * STRIDE);
   private readonly types: HostType[] = [];
   private readonly watchers: Watcher[] = [];
-  private finder: Finder | undefined = undefined;
+  private fitIndex: FitIndex | undefined = undefined;
   private scanned = 0;
   private readonly rankings = new Map<Rank, Ranking>();
 
@@ -80,11 +70,6 @@ export class Capacity implements Pool {
     this.watchers.push(watcher);
   }
 
-  /** Has `nextFit` use an index that knows more about the asks than the general one does. */
-  findWith(finder: Finder): void {
-    this.finder = finder;
-  }
-
   /** Nothing fits on a closed host. */
   setOpen(host: Host, open: boolean): void {
     this.rows[host * STRIDE + OPEN] = open ? 1 : 0;
@@ -109,7 +94,7 @@ export class Capacity implements Pool {
       rows[row + USED_CORES] = rows[row + USED_MEMORY] = rows[row + USED_DISK] = 0;
     this.usedMillicores = this.usedMemory = 0;
     this.watchers.length = 0;
-    this.finder = undefined;
+    this.fitIndex = undefined;
     this.scanned = 0;
     this.rankings.clear();
   }
@@ -185,7 +170,7 @@ export class Capacity implements Pool {
   }
 
   nextFit(ask: Ask, after: Host): Host {
-    return this.finder ? this.finder.next(ask, after) : this.scan(ask, after);
+    return this.fitIndex ? this.fitIndex.next(ask, after) : this.scan(ask, after);
   }
 
   bestFit(ask: Ask, rank: Rank): Host {
@@ -199,7 +184,7 @@ export class Capacity implements Pool {
     let host = after + 1;
     while (host < this.size && !this.fits(host, ask)) host++;
     this.scanned += host - after;
-    if (this.scanned > SCANS_BEFORE_INDEX * this.size) this.finder = new FitIndex(this);
+    if (this.scanned > SCANS_BEFORE_INDEX * this.size) this.fitIndex = new FitIndex(this);
     return host < this.size ? host : NONE;
   }
 

@@ -3,7 +3,9 @@
  * whether the host is busy, idle or asleep, so every policy meets the same failures.
  */
 import type { Distribution } from '../kernel/distributions.ts';
+import { EventQueue } from '../kernel/event-queue.ts';
 import type { Random } from '../kernel/random.ts';
+import { NONE } from '../kernel/sim.ts';
 import type { Complain, ValueOf } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
 import type { Fleet } from './fleet.ts';
@@ -106,19 +108,35 @@ export function startBreakdowns(
 ): void {
   const { sim } = world;
   const streams: Random[] = [];
+  // Thousands of distant failures would crowd out the near events in the run's own queue, so they
+  // wait in this one, and only the first is scheduled.
+  const clocks = new EventQueue();
+  let alarm = NONE;
   const strikes = sim.onBackground((host) => {
     if (fleet.state(host) === RETIRED) return;
     target.fail(host, streams[host]);
     sim.after(repair.sample(streams[host]), ends, host);
   });
-  const isDue = sim.onBackground((host) => sim.after(0, strikes, host));
+  const rings = sim.onBackground(() => {
+    while (clocks.nextTime() <= sim.now) {
+      clocks.pop();
+      sim.after(0, strikes, clocks.a);
+    }
+    alarm = sim.at(clocks.nextTime(), rings);
+  });
   const ends = sim.on((host) => {
     target.repair(host);
     startClock(host);
   });
   function startClock(host: Host): void {
     streams[host] ??= world.random(stream, host);
-    sim.after(every.sample(streams[host]), isDue, host);
+    const time = sim.now + every.sample(streams[host]);
+    if (time > (world.duration ?? Number.MAX_VALUE)) return;
+    if (time < clocks.nextTime()) {
+      sim.cancel(alarm);
+      alarm = sim.at(time, rings);
+    }
+    clocks.push(time, 0, host, 0);
   }
   for (let host = 0; host < fleet.size; host++) startClock(host);
   fleet.onStateChange((host, from) => {

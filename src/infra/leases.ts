@@ -67,16 +67,6 @@ export class Leases {
     return lease;
   }
 
-  /** Hands `count` of a lease's asks to another owner, and returns the lease that holds them. */
-  transfer(lease: Lease, count: number, owner: number): Lease {
-    if (count === this.count(lease)) {
-      this.rows[lease * STRIDE + OWNER] = owner;
-      return lease;
-    }
-    this.reduce(lease, count);
-    return this.open(this.host(lease), this.ask(lease), count, owner);
-  }
-
   /** Takes `count` asks off a lease, and closes it when none are left. */
   reduce(lease: Lease, count: number): void {
     const { rows } = this;

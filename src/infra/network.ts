@@ -18,6 +18,8 @@ interface Moments {
 }
 
 const QUANTILES = 256;
+/** More messages than are ever sent together, and still a small integer. */
+const MANY = 1 << 30;
 
 function momentsOf(distribution: Distribution): Moments {
   const { mean } = distribution;
@@ -59,7 +61,7 @@ export class Channel {
 
   /** How many requests and their replies will now pass before a message is lost. */
   get clearExchanges(): number {
-    return Math.floor(this.losses.gap / 2);
+    return Math.min(this.losses.gap, MANY) >> 1;
   }
 
   /** Makes up to `count` exchanges, stopping short of a loss, and returns how many were made. */

@@ -30,7 +30,7 @@ export class Trials {
 
   /** Makes up to `count` trials, stopping short of a mishap, and returns how many were made. */
   pass(count: number): number {
-    const passed = this.gap < count ? this.gap : count;
+    const passed = this.gap < count ? this.gap | 0 : count;
     this.gap -= passed;
     return passed;
   }

@@ -3,7 +3,6 @@
  * once, and takes a VM on to another node after a refusal or a timeout. VMs that meet neither are
  * created in groups. All of it happens at one instant, and `seconds` says how long it would take.
  */
-import { ON } from '../../infra/host-state.ts';
 import type { Host } from '../../infra/host.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
@@ -18,14 +17,16 @@ export class Allocator {
   seconds = DOUBLE_ZERO;
 
   private readonly tried: Host[] = [];
+  /** The VMs of this request whose nodes' replies were lost. */
+  private orphans: Reservation | undefined = undefined;
   /** The time spent on the VM in hand. */
   private waited = DOUBLE_ZERO;
 
-  /** `surprised` hears of a node that is not as the view had it, and must close it there. */
+  /** `changed` has the nodes that may not be as the view has them. */
   constructor(
     private readonly context: Context,
     private readonly nodes: Nodes,
-    private readonly surprised: (node: Host) => void,
+    private readonly changed: ReadonlyMap<Host, unknown>,
   ) {}
 
   /** Creates at least every minimum and at least one VM, or nothing. It sets each line's grant. */
@@ -33,92 +34,93 @@ export class Allocator {
     const { counts, reservations, terminator, toNodes } = this.context;
     const { lines } = request;
     this.seconds = 0;
-    if (request.offer(this.nodes.room) === 0) return undefined;
+    if (!request.fitsIn(this.nodes.view.counts)) return undefined;
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
     let isEnough = true;
     // With several types all minima come first, so that one type's extras cannot crowd out another.
     for (let i = 0; i < lines.length && isEnough; i++) {
       const { type, min, max } = lines[i];
-      lines[i].granted = this.create(request, reservation, type, lines.length > 1 ? min : max);
+      lines[i].granted = this.create(reservation, type, lines.length > 1 ? min : max);
       isEnough = lines[i].granted >= min;
     }
     if (isEnough && lines.length > 1) {
       for (const line of lines)
-        line.granted += this.create(request, reservation, line.type, line.max - line.min);
+        line.granted += this.create(reservation, line.type, line.max - line.min);
+    }
+    if (this.orphans) {
+      counts.vms.created += this.orphans.size;
+      terminator.abandon(this.orphans, request);
+      this.orphans = undefined;
     }
     counts.vmsAllocated += reservation.size;
+    counts.vms.created += reservation.size;
     if (isEnough && reservation.size > 0) return reservation;
     terminator.stop(reservation, this.seconds);
     return undefined;
   }
 
   /** Creates up to `count` VMs, and returns how many. */
-  private create(request: Request, reservation: Reservation, type: VmType, count: number): number {
-    const { context, nodes } = this;
+  private create(reservation: Reservation, type: VmType, count: number): number {
+    const { context, changed } = this;
+    const { view } = this.nodes;
     const { place, nodeRefusals, fillsNodes } = context;
     const { channel } = context.toNodes;
-    let left = count;
-    while (left > 0 && nodes.room.total(type) > 0) {
-      const node = place(type, nodes.view);
-      if (node === NONE) break;
-      const room = fillsNodes ? nodes.room.room(node, type) : 1;
-      const group = Math.min(left, room, channel.clearExchanges, nodeRefusals.gap) | 0;
-      if (group > 0 && this.claim(reservation, node, type, group)) {
-        channel.exchange(group);
-        nodeRefusals.pass(group);
+    const before = reservation.size;
+    const wanted = before + count;
+    const mayBeWrong = changed.size > 0;
+    let node = count > 0 ? place(type, view) : NONE;
+    while (node !== NONE) {
+      // As many as will meet no lost message and no refusal go in groups, and the next goes alone.
+      const clear =
+        Math.min(wanted - reservation.size, channel.clearExchanges, nodeRefusals.gap) | 0;
+      let left = clear;
+      while (left > 0 && node !== NONE && !(mayBeWrong && changed.has(node))) {
+        const group = fillsNodes ? Math.min(left, view.room(node, type)) : 1;
+        reservation.create(node, type, group);
         left -= group;
-      } else if (this.createOne(request, reservation, type, node)) left--;
-      else break;
+        node = reservation.size < wanted ? place(type, view) : NONE;
+      }
+      channel.exchange(clear - left);
+      nodeRefusals.pass(clear - left);
+      if (node === NONE || !this.createOne(reservation, type, node)) break;
+      node = reservation.size < wanted ? place(type, view) : NONE;
     }
-    return count - left;
+    return reservation.size - before;
   }
 
   /** Takes one VM from node to node, starting at `first`, until one accepts it or none is left. */
-  private createOne(
-    request: Request,
-    reservation: Reservation,
-    type: VmType,
-    first: Host,
-  ): boolean {
+  private createOne(reservation: Reservation, type: VmType, first: Host): boolean {
     const { context, tried } = this;
     const { view } = this.nodes;
     let node = first;
     this.waited = 0;
-    while (node !== NONE && !this.ask(request, reservation, type, node)) {
+    while (node !== NONE && !this.ask(reservation, type, node)) {
       if (view.isOpen(node)) tried.push(node);
-      view.setOpen(node, false);
+      view.close(node);
       node = context.place(type, view);
       if (node !== NONE) context.counts.nodeReallocations++;
     }
-    for (let each = tried.pop(); each !== undefined; each = tried.pop()) view.setOpen(each, true);
+    for (let each = tried.pop(); each !== undefined; each = tried.pop())
+      view.open(each, view.type(each));
     this.seconds = Math.max(this.seconds, this.waited);
     return node !== NONE;
   }
 
   /** One exchange with a node. Says whether the controller heard that the VM was created. */
-  private ask(request: Request, reservation: Reservation, type: VmType, node: Host): boolean {
-    const { toNodes, nodeRefusals, reservations, terminator, settings } = this.context;
-    const { fleet } = this.nodes;
-    const fits = fleet.capacity.fits(node, type);
-    const arrives = toNodes.channel.send() && fleet.state(node) === ON;
+  private ask(reservation: Reservation, type: VmType, node: Host): boolean {
+    const { toNodes, nodeRefusals, reservations, settings } = this.context;
+    const { nodes } = this;
+    const fits = !this.changed.has(node) || nodes.isAsSeen(node);
+    const arrives = toNodes.channel.send() && (fits || nodes.isOn(node));
     const accepts = arrives && fits && !nodeRefusals.fails();
     const answers = arrives && toNodes.channel.send();
     this.waited += answers ? toNodes.meanRoundTrip : settings.clusters.timeout;
-    if (!fits) this.surprised(node);
+    // The view was wrong, so the node gets nothing more until it has been polled.
+    if (!fits) nodes.see(node, false);
     if (!accepts) return false;
-    if (answers) return this.claim(reservation, node, type, 1);
-    const orphan = reservations.open(this.nodes);
-    this.claim(orphan, node, type, 1);
-    terminator.abandon(orphan, request);
-    return false;
-  }
-
-  private claim(reservation: Reservation, node: Host, type: VmType, count: number): boolean {
-    const lease = this.nodes.create(node, type, count, reservation.id);
-    if (lease === NONE) return false;
-    reservation.add(lease, count);
-    this.context.counts.vms.created += count;
-    return true;
+    const owner = answers ? reservation : (this.orphans ??= reservations.open(nodes));
+    owner.create(node, type, 1);
+    return answers;
   }
 }

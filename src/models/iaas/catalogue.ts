@@ -1,7 +1,7 @@
 /** What a cloud is made of and what it sells: platform types and VM types (Tables 1 and 3). */
+import { countWithin } from '../../infra/capacity.ts';
 import { hostFields } from '../../infra/fleet-options.ts';
-import { askFor, type HostType } from '../../infra/host.ts';
-import type { Shape } from '../../infra/shape-index.ts';
+import { type Ask, type HostType, toMillicores } from '../../infra/host.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { ValueOf } from '../../schema/declare.ts';
 import * as option from '../../schema/option.ts';
@@ -51,52 +51,133 @@ export const vmTypeOption = option.group(
 type Platforms = Readonly<Record<string, ValueOf<typeof platformOption>>>;
 type VmTypes = Readonly<Record<string, ValueOf<typeof vmTypeOption>>>;
 
-export interface Platform extends HostType {
-  readonly weight: number;
+interface Parts {
+  readonly cores: number;
+  readonly memory: number;
   readonly disk: number;
   readonly disks: number;
-  readonly nics: number;
 }
 
-export interface VmType extends Shape {
+export interface Platform extends HostType, Parts {
+  readonly disk: number;
+  readonly weight: number;
+  readonly nics: number;
+  readonly virtualCores: number;
+  /** Any VMs that fit its cores fit it. */
+  readonly onlyCoresBind: boolean;
+}
+
+export interface VmType extends Ask {
   readonly name: string;
+  /** Its place in the catalogue. */
+  readonly index: number;
   readonly disks: number;
   readonly nics: number;
   /** Money per second. */
   readonly price: number;
 }
 
-export function listPlatforms(platforms: Platforms): Platform[] {
-  return Object.entries(platforms).map(([name, platform]) => {
-    const { weight, cores, memory, disks, nics, speed, power, price } = platform;
-    const disk = sum(disks);
-    return { name, weight, cores, memory, disk, disks: disks.length, nics, speed, power, price };
-  });
+/** How many VMs fit on a node that has this much free. */
+export function roomOn(
+  node: HostType,
+  ask: Ask,
+  cores: number,
+  memory: number,
+  disk: number,
+): number {
+  const isEligible = ask.security === 0 && (ask.hostTypes?.has(node.name) ?? true);
+  return isEligible ? countWithin(ask, 1000 * cores, memory, disk) : 0;
 }
 
-export function listVmTypes(types: VmTypes, platforms: Platforms, overcommit: number): VmType[] {
-  return Object.entries(types).map(([name, type], index) => {
-    const { cores, memory, disks, nics, price } = type;
-    // Naming platforms slows placement, so those that are too small anyway are left to their size.
-    const roomy = Object.keys(platforms).filter((it) => platforms[it].cores * overcommit >= cores);
-    const able = roomy.filter(
-      (it) => platforms[it].speed >= type.speed && platforms[it].bits >= type.bits,
+export class Catalogue {
+  /** From the fewest cores to the most, and then by memory. */
+  readonly vmTypes: readonly VmType[];
+  /** Those that nodes can have. */
+  readonly platforms: readonly Platform[];
+  readonly mostCores: number;
+
+  constructor(
+    vmTypes: VmTypes,
+    platforms: Platforms,
+    private readonly overcommit: number,
+  ) {
+    this.vmTypes = Object.entries(vmTypes)
+      .sort(([, a], [, b]) => a.cores - b.cores || a.memory - b.memory)
+      .map(([name, type], index) => listVmType(name, index, type, platforms));
+    this.platforms = Object.entries(platforms)
+      .filter(([, { weight }]) => weight > 0)
+      .map(([name, { disks, memory, ...rest }]) =>
+        this.withParts(
+          { name, ...rest },
+          {
+            cores: rest.cores,
+            memory: Math.round(memory),
+            disk: Math.round(sum(disks)),
+            disks: disks.length,
+          },
+        ),
+      );
+    this.mostCores = Math.max(...this.platforms.map(({ virtualCores }) => virtualCores));
+  }
+
+  /** A platform with these parts, such as the ones that a failure has left. */
+  withParts(
+    {
+      name,
+      weight,
+      nics,
+      speed,
+      power,
+      price,
+    }: Omit<Platform, keyof Parts | 'virtualCores' | 'onlyCoresBind'>,
+    { cores, memory, disk, disks }: Parts,
+  ): Platform {
+    const virtualCores = (toMillicores(cores * this.overcommit) / 1000) | 0;
+    const onlyCoresBind = this.vmTypes.every(
+      (vm) =>
+        vm.cores > virtualCores ||
+        ((vm.hostTypes?.has(name) ?? true) &&
+          vm.memory * virtualCores <= memory * vm.cores &&
+          vm.disk * virtualCores <= disk * vm.cores),
     );
-    const hostTypes = able.length < roomy.length ? new Set(able) : undefined;
-    const { millicores, ...ask } = askFor({ cores, memory, disk: sum(disks) });
-    // One literal, so that all types share a layout in the engine.
     return {
       name,
-      index,
-      cores,
-      millicores,
-      memory: ask.memory,
-      disk: ask.disk,
-      security: 0,
-      hostTypes,
-      disks: disks.length,
+      weight,
       nics,
+      speed,
+      power,
       price,
+      cores,
+      memory,
+      disk,
+      disks,
+      virtualCores,
+      onlyCoresBind,
     };
-  });
+  }
+}
+
+function listVmType(
+  name: string,
+  index: number,
+  type: VmTypes[string],
+  platforms: Platforms,
+): VmType {
+  const able = Object.keys(platforms).filter(
+    (each) => platforms[each].speed >= type.speed && platforms[each].bits >= type.bits,
+  );
+  // One literal of small integers where it can be, so that all types share a quick layout.
+  return {
+    name,
+    index,
+    cores: type.cores | 0,
+    millicores: (1000 * type.cores) | 0,
+    memory: Math.round(type.memory),
+    disk: Math.round(sum(type.disks)),
+    security: 0,
+    hostTypes: new Set(able),
+    disks: type.disks.length,
+    nics: type.nics,
+    price: type.price,
+  };
 }

@@ -73,13 +73,13 @@ export class Census {
     this.nodes.add(sum(clusters.map(({ members }) => members.size)));
   }
 
-  private addCluster({ vms, working, installed, view }: Nodes, byType: number[]): void {
+  private addCluster({ vms, working, installed }: Nodes, byType: number[]): void {
     const taken = new Hardware();
     for (const type of this.vmTypes) {
       taken.add(type, vms[type.index]);
       byType[type.index] += vms[type.index];
     }
-    this.cores.addCluster(taken.cores, working.cores * view.overcommit);
+    this.cores.addCluster(taken.cores, working.virtualCores);
     this.memory.addCluster(taken.memory, working.memory);
     this.disk.addCluster(taken.disk, working.disk);
     this.coreLoad.addCluster(taken.cores, installed.cores);

@@ -9,7 +9,8 @@ import { NONE } from '../../kernel/sim.ts';
 import type { ClusterChoice } from './cluster-choice.ts';
 import type { Cluster } from './cluster.ts';
 import type { Context } from './context.ts';
-import { OfferList, Poll } from './poll.ts';
+import { OfferList } from './offer-list.ts';
+import { Poll } from './poll.ts';
 import type { Request } from './request.ts';
 import type { Reservation } from './reservations.ts';
 
@@ -57,7 +58,7 @@ export class Cloud {
 
   /** In order of number. */
   get clusters(): readonly Cluster[] {
-    return this.poll.clusters;
+    return this.poll.estimates.clusters;
   }
 
   add(cluster: Cluster): void {

@@ -2,11 +2,9 @@
  * A cluster controller: it keeps its view of the nodes up to date, relocates the VMs that they lose,
  * and adds and removes nodes (sections 2.2.1.3 and 2.2.2.1).
  */
-import { DOWN, ON } from '../../infra/host-state.ts';
+import { DOWN } from '../../infra/host-state.ts';
 import type { Host } from '../../infra/host.ts';
-import type { Lease } from '../../infra/leases.ts';
 import type { Route } from '../../infra/network.ts';
-import type { ShapeIndex } from '../../infra/shape-index.ts';
 import { type Distribution, empirical } from '../../kernel/distributions.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { Random } from '../../kernel/random.ts';
@@ -18,23 +16,21 @@ import { Answers } from './counts.ts';
 import { HEADQUARTERS } from './layout.ts';
 import { Nodes } from './nodes.ts';
 import { Line, Request } from './request.ts';
-import type { Reservation } from './reservations.ts';
+import type { Reservation, Resident } from './reservations.ts';
 
 interface Loss {
   readonly reservation: Reservation;
+  readonly generation: number;
   readonly type: VmType;
   readonly count: number;
 }
 
 export class Cluster {
   readonly nodes: Nodes;
-  readonly room: ShapeIndex;
   readonly allocator: Allocator;
   /** From the cloud controller. */
   readonly link: Route;
   answers = new Answers();
-  /** The number of the last poll to which its answer did not arrive. */
-  silentIn = NONE;
   /** The nodes that have not been removed. */
   readonly members = new Set<Host>();
 
@@ -49,15 +45,10 @@ export class Cluster {
     readonly site: number,
     size: number,
   ) {
-    const { world, vmTypes, platforms, network, settings, counts } = context;
-    this.nodes = new Nodes(world, {
-      vmTypes,
-      overcommit: settings.fleet.overcommit,
-      isMetered: platforms[0].power !== undefined,
-      evicted: (lease) => this.evict(lease),
-    });
-    this.room = this.nodes.room;
-    this.allocator = new Allocator(context, this.nodes, (node) => this.nodes.see(node, false));
+    const { world, catalogue, network, counts } = context;
+    const { platforms } = catalogue;
+    this.nodes = new Nodes(world, catalogue);
+    this.allocator = new Allocator(context, this.nodes, this.news);
     this.link = network.route(HEADQUARTERS, site);
     this.random = world.random('fleet.platforms', id);
     this.platformIndex = empirical(
@@ -66,19 +57,23 @@ export class Cluster {
     );
     this.addNodes(size);
     this.nodes.fleet.onStateChange((node, from, to) => {
-      if (to === DOWN) counts.nodeCrashes++;
       if (to === DOWN || from === DOWN) this.changed(node);
+      if (to !== DOWN) return;
+      counts.nodeCrashes++;
+      this.evictAll(node);
     });
   }
 
-  /** The cores of VMs that are gone, and that the controller still believes in. */
-  get coresLostUnseen(): number {
-    return sum([...this.news.values()].flat().map(({ type, count }) => type.cores * count));
+  /** By node, the cores of VMs that are gone and that the controller still believes in. */
+  coresLostUnseen(): number[] {
+    return Array.from({ length: this.nodes.view.size }, (_, node) =>
+      sum((this.news.get(node) ?? []).map(({ type, count }) => type.cores * count)),
+    );
   }
 
   addNodes(count: number): void {
     for (let i = 0; i < count; i++) {
-      const platform = this.context.platforms[this.platformIndex.sample(this.random)];
+      const platform = this.context.catalogue.platforms[this.platformIndex.sample(this.random)];
       this.members.add(this.nodes.add(platform));
     }
   }
@@ -90,7 +85,7 @@ export class Cluster {
     this.evacuate(leaving);
     for (const node of leaving) {
       const { channel } = toNodes;
-      if (channel.send() && fleet.state(node) === ON && channel.send()) fleet.retire(node);
+      if (channel.send() && this.nodes.isOn(node) && channel.send()) fleet.retire(node);
       else administrator.assign(() => fleet.retire(node));
     }
   }
@@ -125,15 +120,14 @@ export class Cluster {
     return losses;
   }
 
-  /** Ends `count` VMs of a lease, unknown to the controller. */
-  evict(lease: Lease, count: number = this.nodes.fleet.leases.count(lease)): void {
-    const { nodes, context } = this;
-    const { leases } = nodes.fleet;
-    const reservation = context.reservations.get(leases.owner(lease));
-    this.changed(leases.host(lease)).push({ reservation, type: nodes.typeOf(lease), count });
-    reservation.remove(reservation.leases.indexOf(lease), count);
-    nodes.destroyUnseen(lease, count);
-    context.counts.vms.evicted += count;
+  /** Ends VMs on a node, unknown to the controller. */
+  evict(node: Host, residents: readonly Resident[]): void {
+    for (const { reservation, group, type, count } of residents) {
+      reservation.forget(group, count);
+      this.nodes.lose(node, type, count);
+      this.changed(node).push({ reservation, generation: reservation.generation, type, count });
+      this.context.counts.vms.evicted += count;
+    }
   }
 
   /** The controller learns the truth about these nodes, and relocates the VMs that they lost. */
@@ -142,27 +136,30 @@ export class Cluster {
     const losses: Loss[] = [];
     for (const node of changed) {
       for (const loss of news.get(node) ?? []) {
-        nodes.view.give(node, loss.type, loss.count);
+        nodes.view.take(node, loss.type, 0 - loss.count);
         losses.push(loss);
       }
       news.delete(node);
-      nodes.see(node, nodes.fleet.state(node) === ON && this.members.has(node));
+      nodes.see(node, nodes.isOn(node) && this.members.has(node));
     }
     for (const loss of losses) this.relocate(loss);
   }
 
+  private evictAll(node: Host): void {
+    this.evict(node, this.context.reservations.residentsOf(this.nodes, node));
+  }
+
   private evacuate(leaving: readonly Host[]): void {
-    const { leases } = this.nodes.fleet;
     for (const node of leaving) {
       this.members.delete(node);
-      while (leases.first(node) !== NONE) this.evict(leases.first(node));
+      this.evictAll(node);
     }
     this.hear(leaving);
   }
 
-  private relocate({ reservation, type, count }: Loss): void {
+  private relocate({ reservation, generation, type, count }: Loss): void {
     const { holder } = reservation;
-    if (!holder) return;
+    if (!holder || reservation.generation !== generation) return;
     const moved = this.allocator.run(new Request([new Line(type, 1, count)], 'relocation'));
     const saved = moved?.size ?? 0;
     if (moved) this.context.reservations.merge(moved, reservation);

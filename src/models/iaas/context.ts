@@ -6,7 +6,7 @@ import type { World } from '../../infra/world.ts';
 import type { Random } from '../../kernel/random.ts';
 import type { Sim } from '../../kernel/sim.ts';
 import { Administrator } from './administrator.ts';
-import { listPlatforms, listVmTypes, type Platform, type VmType } from './catalogue.ts';
+import { Catalogue, type VmType } from './catalogue.ts';
 import { Counts } from './counts.ts';
 import { HEADQUARTERS } from './layout.ts';
 import { fillsNodes } from './node-placement.ts';
@@ -16,8 +16,8 @@ import { Terminator } from './terminator.ts';
 
 export class Context {
   readonly sim: Sim;
+  readonly catalogue: Catalogue;
   readonly vmTypes: readonly VmType[];
-  readonly platforms: readonly Platform[];
   readonly counts = new Counts();
   readonly reservations = new Reservations(this.counts);
   readonly network: Network;
@@ -37,8 +37,8 @@ export class Context {
   ) {
     const { fleet } = settings;
     this.sim = world.sim;
-    this.vmTypes = listVmTypes(settings.vms.types, fleet.platforms, fleet.overcommit);
-    this.platforms = listPlatforms(fleet.platforms).filter(({ weight }) => weight > 0);
+    this.catalogue = new Catalogue(settings.vms.types, fleet.platforms, fleet.overcommit);
+    this.vmTypes = this.catalogue.vmTypes;
     this.network = new Network(world, settings.network);
     this.toNodes = this.network.route(HEADQUARTERS, HEADQUARTERS);
     this.administrator = new Administrator(world, settings.administrator, this.counts);

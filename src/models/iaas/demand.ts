@@ -11,6 +11,10 @@ import type { UserSettings } from './user-options.ts';
 export class Demand {
   readonly settings: UserSettings;
   readonly mix: Mix;
+  /** For what users ask for, how they wait and retry, and what they do while holding. */
+  readonly asking: Random;
+  readonly waiting: Random;
+  readonly holding: Random;
   /** To the cloud controller, from each site that the cloud does not use. */
   readonly routes: Route[] = [];
 
@@ -29,6 +33,9 @@ export class Demand {
   ) {
     const { world, settings, vmTypes, network } = context;
     this.settings = settings.users;
+    this.asking = world.random('users.asking');
+    this.waiting = world.random('users.waiting');
+    this.holding = world.random('users.holding');
     this.mix = new Mix(world, settings.users, vmTypes, settings.duration);
     for (let site = reservedSites(settings); site < settings.network.sites; site++)
       this.routes.push(network.route(site, HEADQUARTERS));
@@ -40,9 +47,9 @@ export class Demand {
   }
 
   /** How long a user waits for an answer that takes `seconds`, which is Infinity for a lost one. */
-  waitFor(seconds: number, random: Random): number {
+  waitFor(seconds: number): number {
     if (seconds <= this.shortestTimeout) return seconds;
-    return Math.min(seconds, this.settings.timeout.sample(random));
+    return Math.min(seconds, this.settings.timeout.sample(this.waiting));
   }
 
   /** Whether the cloud cannot read the request that has just reached it. */

@@ -4,8 +4,8 @@
  * reboots change nothing, so their messages are counted by formula.
  */
 import type { Route } from '../../infra/network.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { exp } from '../../kernel/maths.ts';
-import type { Random } from '../../kernel/random.ts';
 import type { VmType } from './catalogue.ts';
 import type { Grant } from './cloud.ts';
 import type { Cluster } from './cluster.ts';
@@ -23,61 +23,42 @@ const CRASH_ONE = 4;
 
 export interface Tenant {
   readonly route: Route;
-  readonly random: Random;
   readonly persistence: Persistence;
   /** Has `Holding.act` called after `delay`, unless the holding has ended by then. */
   remind(delay: number, action: number): void;
   holdingEnded(): void;
 }
 
-/** The VMs of one type, as the user knows them. */
-class Stock {
-  held = 0;
-  target: number;
-
-  constructor(
-    readonly type: VmType,
-    readonly min: number,
-    readonly firstGranted: number,
-  ) {
-    this.target = firstGranted;
-  }
-}
-
+/** Each user has one, which it reuses. */
 export class Holding implements Holder {
-  cluster: Cluster;
+  private lines: readonly Line[] = [];
 
-  private reservation: Reservation;
-  private readonly stocks: Stock[] = [];
-  private readonly until: number;
+  private until = DOUBLE_ZERO;
   /** Describes and reboots have been counted up to this time. */
-  private counted: number;
+  private counted = DOUBLE_ZERO;
   /** When it began to ask for more VMs; NaN while it is not asking. */
   private askingSince = NaN;
 
-  /** The user hears of the grant `lag` seconds from now. */
   constructor(
     private readonly demand: Demand,
     private readonly user: Tenant,
-    { cluster, reservation }: Grant,
-    request: Request,
-    lag: number,
-  ) {
-    const { holdTime, change } = demand.settings;
-    const { random } = user;
+    public cluster: Cluster,
+    private reservation: Reservation,
+  ) {}
+
+  /** The user hears of the grant `lag` seconds from now. */
+  begin(grant: Grant, { lines }: Request, lag: number): void {
+    const { settings, context, holding: random } = this.demand;
+    const { holdTime, change } = settings;
     const length = holdTime.sample(random);
-    this.cluster = cluster;
-    this.reservation = reservation;
-    reservation.holder = this;
-    this.counted = demand.context.sim.now + lag;
+    this.take(grant);
+    this.lines = lines;
+    this.counted = context.sim.now + lag;
     this.until = this.counted + length;
-    for (const { type, min, granted } of request.lines) {
-      const stock = new Stock(type, min, granted);
-      this.stocks.push(stock);
-      this.adjust(stock, granted);
-    }
-    user.remind(lag + length, END);
-    this.boot(reservation.size, lag);
+    this.askingSince = NaN;
+    for (const line of lines) this.adjust(line, (line.target = line.granted));
+    this.user.remind(lag + length, END);
+    this.boot(this.reservation.size, lag);
     this.planTermination(lag);
     if (change && random.chance(change.chance)) this.plan(lag + length * random.uniform(), CHANGE);
   }
@@ -93,31 +74,29 @@ export class Holding implements Holder {
   lose(type: VmType, count: number): void {
     const { demand, user } = this;
     const { now } = demand.context.sim;
-    for (const stock of this.stocks) if (stock.type === type) this.adjust(stock, -count);
+    for (const line of this.lines) if (line.type === type) this.adjust(line, 0 - count);
     // If the notice is lost on its way, the user finds out with its next operation.
     const isTold = this.cluster.link.reply(now) && user.route.reply(now);
     const every = demand.settings.operations?.every ?? Infinity;
-    this.startAsking(isTold ? 0 : every * user.random.exponential());
+    this.startAsking(isTold ? 0 : every * demand.holding.exponential());
   }
 
   /** Its cluster is being removed. The cloud moves as many of its VMs as another can take. */
   relocate(): void {
     const { cloud, context } = this.demand;
-    const lines = this.stocks.map(({ type, held }) => new Line(type, 0, held));
+    const moving = this.lines.map(({ type, held }) => new Line(type, 0, held));
     cloud.relocate({
-      request: new Request(lines, 'relocation'),
+      request: new Request(moving, 'relocation'),
       answer: (grant) => {
         if (!grant) {
           this.endEarly();
           return;
         }
         this.countOperations();
-        this.reservation.holder = undefined;
         context.reservations.close(this.reservation);
-        ({ cluster: this.cluster, reservation: this.reservation } = grant);
-        this.reservation.holder = this;
+        this.take(grant);
         context.counts.vmsRelocated += this.reservation.size;
-        for (const { type, max, granted } of lines)
+        for (const { type, max, granted } of moving)
           if (granted < max) this.lose(type, max - granted);
       },
     });
@@ -134,6 +113,12 @@ export class Holding implements Holder {
     context.toNodes.channel.expect(this.askCluster((seconds / every) * reboot));
   }
 
+  private take({ cluster, reservation }: Grant): void {
+    this.cluster = cluster;
+    this.reservation = reservation;
+    reservation.holder = this;
+  }
+
   /** Returns how many of the requests reach the cluster. */
   private askCluster(requests: number): number {
     return this.cluster.link.channel.expect(this.user.route.channel.expect(requests));
@@ -143,16 +128,16 @@ export class Holding implements Holder {
     if (this.demand.context.sim.now + delay < this.until) this.user.remind(delay, action);
   }
 
-  private adjust(stock: Stock, change: number): void {
-    stock.held += change;
-    this.demand.held[stock.type.index] += change;
+  private adjust(line: Line, change: number): void {
+    line.held += change;
+    this.demand.held[line.type.index] += change;
   }
 
   /** The user describes new VMs until the last has booted. Some fail to, and some crash later. */
   private boot(count: number, lag: number): void {
     const { bootFailures, vmCrashes, settings, context } = this.demand;
     const { bootTime } = context.settings.vms;
-    const { random } = this.user;
+    const random = this.demand.holding;
     const left = Math.max(0, this.until - context.sim.now - lag);
     const last = bootTime.quantile(exp(-random.exponential() / count));
     const { bootPoll } = settings;
@@ -165,15 +150,15 @@ export class Holding implements Holder {
 
   private crashOne(): void {
     const { reservations, victims } = this.demand.context;
-    const { nodes, leases, size } = this.reservation;
-    if (size === 0) return;
-    let position = 0;
-    let vm = victims.integer(size);
-    while ((vm -= nodes.fleet.leases.count(leases[position])) >= 0) position++;
-    const type = nodes.typeOf(leases[position]);
-    const crashed = reservations.open(nodes);
+    const { reservation } = this;
+    if (reservation.size === 0) return;
+    let group = 0;
+    let vm = victims.integer(reservation.size);
+    while ((vm -= reservation.count(group)) >= 0) group++;
+    const type = reservation.type(group);
+    const crashed = reservations.open(reservation.nodes);
     crashed.fate = 'crashed';
-    this.reservation.move(position, 1, crashed);
+    reservation.move(group, 1, crashed);
     reservations.close(crashed);
     this.lose(type, 1);
   }
@@ -181,44 +166,44 @@ export class Holding implements Holder {
   private planTermination(lag: number): void {
     const { operations } = this.demand.settings;
     if (!operations?.terminate) return;
-    const gap = (operations.every / operations.terminate) * this.user.random.exponential();
+    const gap = (operations.every / operations.terminate) * this.demand.holding.exponential();
     this.plan(lag + gap, TERMINATE_ONE);
   }
 
   private terminateOne(): void {
-    this.shrink(this.stocks[this.user.random.integer(this.stocks.length)], 1);
+    this.shrink(this.lines[this.demand.holding.integer(this.lines.length)], 1);
     this.planTermination(0);
   }
 
   private changeDemand(): void {
     const { change } = this.demand.settings;
     if (!change) return;
-    const { random } = this.user;
+    const random = this.demand.holding;
     const grows = random.chance(change.grow);
     const share = change.by.sample(random);
-    for (const stock of this.stocks) {
-      const count = Math.round(share * stock.firstGranted) | 0;
-      if (grows) stock.target += count;
-      else this.shrink(stock, count);
+    for (const line of this.lines) {
+      const count = Math.round(share * line.granted) | 0;
+      if (grows) line.target += count;
+      else this.shrink(line, count);
     }
     if (grows) this.startAsking(0);
   }
 
   /** Terminates up to `count` VMs, never going below the minimum. */
-  private shrink(stock: Stock, count: number): void {
+  private shrink(line: Line, count: number): void {
     const { reservations, terminator } = this.demand.context;
-    const spare = Math.min(count, stock.held - stock.min);
+    const spare = Math.min(count, line.held - line.min);
     if (spare <= 0) return;
     const ending = reservations.open(this.cluster.nodes);
-    const moved = this.reservation.moveSome(stock.type, spare, ending);
-    this.adjust(stock, -moved);
-    stock.target -= moved;
+    const moved = this.reservation.moveSome(line.type, spare, ending);
+    this.adjust(line, 0 - moved);
+    line.target -= moved;
     terminator.terminate(ending, this.user.route, this.cluster.link);
   }
 
   private startAsking(delay: number): void {
     const { now } = this.demand.context.sim;
-    const isShort = this.stocks.some(({ held, target }) => held < target);
+    const isShort = this.lines.some(({ held, target }) => held < target);
     if (!isShort || !Number.isNaN(this.askingSince) || now + delay >= this.until) return;
     this.askingSince = now + delay;
     this.demand.context.counts.extensions++;
@@ -228,10 +213,10 @@ export class Holding implements Holder {
 
   /** Asks its own cluster for the VMs that it is short of, and takes any number of them. */
   private extend(): void {
-    const { demand, user, stocks } = this;
+    const { demand, user, lines } = this;
     const { sim, counts, reservations, terminator } = demand.context;
-    const lines = stocks.map(({ type, held, target }) => new Line(type, 0, target - held));
-    const request = new Request(lines, 'creation');
+    const missing = lines.map(({ type, held, target }) => new Line(type, 0, target - held));
+    const request = new Request(missing, 'creation');
     let added: Reservation | undefined;
     let seconds = Infinity;
     if (user.route.request(sim.now)) {
@@ -247,13 +232,13 @@ export class Holding implements Holder {
     if (added) {
       this.boot(added.size, seconds);
       reservations.merge(added, this.reservation);
-      stocks.forEach((stock, i) => this.adjust(stock, lines[i].granted));
+      lines.forEach((line, i) => this.adjust(line, missing[i].granted));
       counts.extensionLatency.add(sim.now + seconds - this.askingSince);
       this.askingSince = NaN;
     }
-    if (stocks.some(({ held, min }) => held < min)) this.endEarly();
-    else if (added) this.startAsking(seconds + demand.settings.thinkTime.sample(user.random));
-    else this.askAgain(demand.waitFor(seconds, user.random));
+    if (lines.some(({ held, min }) => held < min)) this.endEarly();
+    else if (added) this.startAsking(seconds + demand.settings.thinkTime.sample(demand.waiting));
+    else this.askAgain(demand.waitFor(seconds));
   }
 
   private askAgain(waited: number): void {
@@ -264,7 +249,7 @@ export class Holding implements Holder {
     }
     this.demand.context.counts.extensionGiveUps++;
     this.askingSince = NaN;
-    for (const stock of this.stocks) stock.target = stock.held;
+    for (const line of this.lines) line.target = line.held;
   }
 
   private endEarly(): void {
@@ -274,7 +259,7 @@ export class Holding implements Holder {
 
   private end(): void {
     this.countOperations();
-    for (const stock of this.stocks) this.adjust(stock, -stock.held);
+    for (const line of this.lines) this.adjust(line, 0 - line.held);
     this.demand.context.terminator.terminate(this.reservation, this.user.route, this.cluster.link);
     this.user.holdingEnded();
   }

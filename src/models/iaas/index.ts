@@ -37,7 +37,7 @@ function start(settings: IaasSettings, world: World): Simulation {
 
   /** Some counts are kept up only when they are needed. */
   function settle(): void {
-    cloud.poll.settle();
+    cloud.poll.estimates.settle();
     for (const { holding } of users) holding?.countOperations();
   }
   world.onWarm(() => {
@@ -53,6 +53,7 @@ function start(settings: IaasSettings, world: World): Simulation {
     ({ name, index }) =>
       [`vms.${name}`, () => sum(everyCluster.map(({ nodes }) => nodes.vms[index]))] as const,
   );
+  const cores = (): number => sum(byType.map(([, count], i) => count() * context.vmTypes[i].cores));
   startTimeline(
     world,
     [
@@ -62,7 +63,9 @@ function start(settings: IaasSettings, world: World): Simulation {
         unit: 'count',
         columns: Object.fromEntries(byType),
       },
-      ...fleetSeries(fleets),
+      { title: 'Virtual cores in use', mark: 'line', unit: 'count', columns: { cores } },
+      // The fleets hold no leases, so they cannot tell the cores in use.
+      ...fleetSeries(fleets).filter(({ columns }) => !('cores' in columns)),
     ],
     settings.sampleEvery,
   );

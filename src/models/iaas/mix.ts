@@ -7,10 +7,35 @@ import type { VmType } from './catalogue.ts';
 import { Line, Request } from './request.ts';
 import type { UserSettings } from './user-options.ts';
 
-interface UserType {
-  readonly vms: readonly VmType[];
-  readonly maxMin: number;
-  readonly maxMax: number;
+export class UserType {
+  /** Requests are reused for the same reason as reservations. */
+  private readonly spare: Request[] = [];
+
+  constructor(
+    private readonly vms: readonly VmType[],
+    private readonly maxMin: number,
+    private readonly maxMax: number,
+  ) {}
+
+  drawRequest(random: Random): Request {
+    const { vms, maxMin, maxMax } = this;
+    const request =
+      this.spare.pop() ??
+      new Request(
+        vms.map((type) => new Line(type, 0, 0)),
+        'creation',
+      );
+    for (const line of request.lines) {
+      line.min = (1 + random.integer(maxMin)) | 0;
+      line.max = (maxMin + random.integer(maxMax - maxMin + 1)) | 0;
+    }
+    request.addUp();
+    return request;
+  }
+
+  recycle(request: Request): void {
+    this.spare.push(request);
+  }
 }
 
 /** The chance of each user type, in each period. */
@@ -40,12 +65,15 @@ export class Mix {
   private current: Distribution;
 
   constructor(world: World, users: UserSettings, vmTypes: readonly VmType[], duration: number) {
-    const largestFirst = vmTypes.toSorted((a, b) => b.cores - a.cores || b.memory - a.memory);
-    this.types = Object.values(users.types).map(({ vms, maxMin, maxMax }) => ({
-      vms: largestFirst.filter(({ name }) => vms.includes(name)),
-      maxMin,
-      maxMax,
-    }));
+    const largestFirst = vmTypes.toReversed();
+    this.types = Object.values(users.types).map(
+      ({ vms, maxMin, maxMax }) =>
+        new UserType(
+          largestFirst.filter(({ name }) => vms.includes(name)),
+          maxMin,
+          maxMax,
+        ),
+    );
     const indexes = this.types.map((_, i) => i);
     const mixes = scheduleOf(users).map((chances) => empirical(indexes, chances));
     this.current = mixes[0];
@@ -54,13 +82,7 @@ export class Mix {
       world.sim.at((duration * period) / mixes.length, switches, period);
   }
 
-  drawRequest(random: Random): Request {
-    const { vms, maxMin, maxMax } = this.types[this.current.sample(random)];
-    const lines: Line[] = [];
-    for (const type of vms) {
-      const min = 1 + random.integer(maxMin);
-      lines.push(new Line(type, min, maxMin + random.integer(maxMax - maxMin + 1)));
-    }
-    return new Request(lines, 'creation');
+  draw(random: Random): UserType {
+    return this.types[this.current.sample(random)];
   }
 }

@@ -1,12 +1,11 @@
 /** Crashes of whole nodes, and failures of their parts (section 2.2.2.1). */
 import { type Breakable, startBreakdowns, startFailures } from '../../infra/failures.ts';
 import type { Host } from '../../infra/host.ts';
-import type { Lease } from '../../infra/leases.ts';
 import type { Random } from '../../kernel/random.ts';
-import { NONE } from '../../kernel/sim.ts';
 import type { Platform } from './catalogue.ts';
 import type { Cluster } from './cluster.ts';
 import type { Context } from './context.ts';
+import { Hardware } from './nodes.ts';
 
 /** `firstNode` is its first node's number among those at the start, which scripted outages use. */
 export function startNodeFailures(context: Context, cluster: Cluster, firstNode: number): void {
@@ -42,7 +41,7 @@ class Components implements Breakable {
       return;
     }
     nodes.resize(node, left);
-    this.shed(node);
+    this.shed(node, left);
     this.report(node);
   }
 
@@ -62,29 +61,40 @@ class Components implements Breakable {
     const units = [whole.cores, this.memoryBanks, whole.disks][kind];
     const left = random.integer(units);
     if (left === 0) return undefined;
-    if (kind === 0) return { ...whole, cores: left };
-    if (kind === 1) return { ...whole, memory: Math.round((whole.memory * left) / units) };
-    return { ...whole, disks: left, disk: Math.round((whole.disk * left) / units) };
+    const { catalogue } = this.context;
+    const part = (amount: number): number => Math.round((amount * left) / units);
+    if (kind === 0) return catalogue.withParts(whole, { ...whole, cores: left });
+    if (kind === 1) return catalogue.withParts(whole, { ...whole, memory: part(whole.memory) });
+    return catalogue.withParts(whole, { ...whole, disks: left, disk: part(whole.disk) });
   }
 
   /** Ends VMs at random until the others fit in what is left. */
-  private shed(node: Host): void {
-    const { capacity, leases } = this.cluster.nodes.fleet;
-    while (
-      Math.min(capacity.freeCores(node), capacity.freeMemory(node), capacity.freeDisk(node)) < 0
-    ) {
-      const vms: Lease[] = [];
-      for (let lease = leases.first(node); lease !== NONE; lease = leases.next(lease))
-        for (let i = leases.count(lease); i > 0; i--) vms.push(lease);
-      this.cluster.evict(vms[this.context.victims.integer(vms.length)], 1);
+  private shed(node: Host, left: Platform): void {
+    const { reservations, victims } = this.context;
+    const residents = reservations.residentsOf(this.cluster.nodes, node);
+    const free = new Hardware();
+    free.add(left, 1);
+    const vms: number[] = [];
+    residents.forEach(({ type, count }, i) => {
+      free.add(type, -count);
+      for (let vm = 0; vm < count; vm++) vms.push(i);
+    });
+    const ended = residents.map((resident) => ({ ...resident, count: 0 }));
+    while (Math.min(free.virtualCores, free.memory, free.disk) < 0) {
+      const victim = ended[vms.splice(victims.integer(vms.length), 1)[0]];
+      victim.count++;
+      free.add(victim.type, 1);
     }
+    this.cluster.evict(
+      node,
+      ended.filter(({ count }) => count > 0),
+    );
   }
 
   /** The node tells its controller. If that message is lost, the next poll does. */
   private report(node: Host): void {
     const { cluster } = this;
     cluster.changed(node);
-    if (cluster.nodes.fleet.capacity.isOpen(node) && this.context.toNodes.channel.send())
-      cluster.hear([node]);
+    if (cluster.nodes.isOn(node) && this.context.toNodes.channel.send()) cluster.hear([node]);
   }
 }

@@ -1,27 +1,29 @@
 /**
- * The nodes of one cluster, twice over: the fleet is the truth, and the view is what the cluster
- * controller believes. They differ from a failure or a repair until the controller hears of it.
+ * The nodes of one cluster, twice over. The fleet is the truth about their health and their power,
+ * and the view is what the cluster controller believes. The two differ from a failure or a repair
+ * until the controller hears of it, and VMs that are lost meanwhile stay in the view.
  */
-import { Capacity } from '../../infra/capacity.ts';
 import { Fleet } from '../../infra/fleet.ts';
 import { type HostState, ON, RETIRED } from '../../infra/host-state.ts';
 import type { Host } from '../../infra/host.ts';
-import type { Lease } from '../../infra/leases.ts';
-import { ShapeIndex } from '../../infra/shape-index.ts';
 import type { World } from '../../infra/world.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
-import type { Platform, VmType } from './catalogue.ts';
+import type { Catalogue, Platform, VmType } from './catalogue.ts';
+import { Directory } from './directory.ts';
+import { NodeView } from './node-view.ts';
 
 export class Hardware {
   cores = DOUBLE_ZERO;
+  virtualCores = DOUBLE_ZERO;
   memory = DOUBLE_ZERO;
   disk = DOUBLE_ZERO;
   disks = DOUBLE_ZERO;
   nics = DOUBLE_ZERO;
 
-  add(each: Omit<Hardware, 'add'>, count: number): void {
+  add(each: Platform | VmType, count: number): void {
     this.cores += count * each.cores;
+    this.virtualCores += count * ('virtualCores' in each ? each.virtualCores : each.cores);
     this.memory += count * each.memory;
     this.disk += count * each.disk;
     this.disks += count * each.disks;
@@ -29,96 +31,107 @@ export class Hardware {
   }
 }
 
-export interface NodesSetup {
-  readonly vmTypes: readonly VmType[];
-  readonly overcommit: number;
-  /** Without power there is no need to tell the meter of every VM. */
-  readonly isMetered: boolean;
-  readonly evicted: (lease: Lease) => void;
-}
-
 export class Nodes {
   readonly fleet: Fleet;
-  readonly view: Capacity;
-  /** The VMs that fit, in the controller's view. */
-  readonly room: ShapeIndex;
+  readonly view: NodeView;
+  readonly directory = new Directory();
+  readonly vmTypes: readonly VmType[];
   /** VMs on the nodes, by type. */
   readonly vms: Int32Array;
   /** All that has not been shut down, and the part of it that has not failed. */
   readonly installed = new Hardware();
   readonly working = new Hardware();
+  /** The view has changed since whoever listens last reset this. */
+  hasChanged = true;
 
   /** What each node is when none of its parts has failed. */
   private readonly platforms: Platform[] = [];
-  private coresInView = DOUBLE_ZERO;
+  /** Without power there is no need to tell the meter of every VM. */
+  private readonly isMetered: boolean;
+  private changes: number[] = [];
+  private key = NONE;
 
-  constructor(world: World, { vmTypes, overcommit, isMetered, evicted }: NodesSetup) {
-    this.fleet = new Fleet(world, { hosts: [], overcommit, ownLoad: !isMetered, evicted });
-    this.view = new Capacity([], overcommit);
-    this.room = new ShapeIndex(this.view, vmTypes);
-    this.vms = new Int32Array(vmTypes.length);
+  constructor(world: World, catalogue: Catalogue) {
+    // Reservations say what is where, so the fleet has no leases to evict.
+    this.fleet = new Fleet(world, { hosts: [], ownLoad: true, evicted: () => undefined });
+    this.view = new NodeView(catalogue);
+    this.vmTypes = catalogue.vmTypes;
+    this.vms = new Int32Array(catalogue.vmTypes.length);
+    this.isMetered = catalogue.platforms[0].power !== undefined;
     this.fleet.onStateChange((node, from, to) => this.recount(node, from, to));
   }
 
-  /** The share of cores that the controller believes to be taken. */
-  get fullness(): number {
-    return this.view.usedMillicores / (1000 * this.view.overcommit * this.coresInView);
+  /** Puts `key` on the list now, and at the first change after each reset of `hasChanged`. */
+  reportChangesTo(changes: number[], key: number): void {
+    this.changes = changes;
+    this.key = key;
+    this.hasChanged = false;
+    this.reportChange();
   }
 
   platform(node: Host): Platform {
     return this.platforms[node];
   }
 
-  typeOf(lease: Lease): VmType {
-    return this.fleet.leases.ask(lease) as VmType;
+  isOn(node: Host): boolean {
+    return this.fleet.state(node) === ON;
+  }
+
+  /** Whether a node is up, and has lost no part that the view counts on. */
+  isAsSeen(node: Host): boolean {
+    const truth = this.fleet.type(node);
+    return this.isOn(node) && (truth === this.view.type(node) || truth === this.platforms[node]);
   }
 
   add(platform: Platform): Host {
     this.platforms.push(platform);
-    this.coresInView += platform.cores;
     this.view.add(platform);
+    this.reportChange();
     return this.fleet.add(platform);
   }
 
-  /** Creates VMs that fit in the view. Returns NONE if they do not fit in truth. */
-  create(node: Host, type: VmType, count: number, owner: number): Lease {
-    const lease = this.fleet.claim(node, type, count, owner);
-    if (lease === NONE) return NONE;
+  /** The VMs must fit. */
+  create(node: Host, type: VmType, count: number): void {
+    this.count(node, type, count);
     this.view.take(node, type, count);
-    this.vms[type.index] += count;
-    return lease;
+    this.reportChange();
   }
 
-  destroy(lease: Lease): void {
-    const { leases } = this.fleet;
-    const count = leases.count(lease);
-    this.view.give(leases.host(lease), leases.ask(lease), count);
-    this.destroyUnseen(lease, count);
+  destroy(node: Host, type: VmType, count: number): void {
+    this.create(node, type, 0 - count);
   }
 
-  /** The view keeps the room taken, until the caller gives it back. */
-  destroyUnseen(lease: Lease, count: number): void {
-    this.vms[this.typeOf(lease).index] -= count;
-    this.fleet.release(lease, count);
+  /** Ends VMs in truth. Their room stays taken in the view. */
+  lose(node: Host, type: VmType, count: number): void {
+    this.count(node, type, 0 - count);
   }
 
   /** Changes what a node has in truth, as when a part fails. The caller ends VMs that do not fit. */
   resize(node: Host, platform: Platform): void {
-    if (this.fleet.state(node) === ON) {
+    if (this.isOn(node)) {
       this.working.add(this.fleet.type(node) as Platform, -1);
       this.working.add(platform, 1);
     }
     this.fleet.setType(node, platform);
   }
 
-  /** Brings a node's size up to date in the view, and opens or closes it there. */
+  /** Closes a node in the view, or opens it there at its true size. */
   see(node: Host, isOpen: boolean): void {
-    const { view } = this;
-    const type = this.fleet.type(node);
-    if (view.isOpen(node)) this.coresInView -= view.type(node).cores;
-    if (isOpen) this.coresInView += type.cores;
-    if (isOpen && type !== view.type(node)) view.setType(node, type);
-    view.setOpen(node, isOpen);
+    this.view.close(node);
+    if (isOpen) this.view.open(node, this.fleet.type(node) as Platform);
+    this.reportChange();
+  }
+
+  private count(node: Host, type: VmType, change: number): void {
+    this.vms[type.index] += change;
+    if (this.isMetered)
+      this.fleet.setLoad(node, this.fleet.meter.load(node) + change * type.millicores);
+  }
+
+  private reportChange(): void {
+    if (this.hasChanged) return;
+    this.changes.push(this.key);
+    this.hasChanged = true;
   }
 
   private recount(node: Host, from: HostState, to: HostState): void {

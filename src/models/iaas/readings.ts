@@ -84,7 +84,7 @@ export function readTotals(
   census: Census,
 ): Readings<typeof TOTALS> {
   const alive = (test: (reservation: Reservation) => boolean): number =>
-    sum(reservations.all().map((reservation) => (test(reservation) ? reservation.size : 0)));
+    sum(reservations.all.map((reservation) => (test(reservation) ? reservation.size : 0)));
   const fleets = clusters.map(({ nodes }) => nodes.fleet);
   const { availability, energy, carbon, cost } = readFleets(fleets, settings.energy);
   return {

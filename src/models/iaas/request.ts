@@ -1,49 +1,50 @@
 /** A Run Instances request: a minimum and a maximum for each of one or more VM types. */
-import type { ShapeIndex } from '../../infra/shape-index.ts';
 import type { VmType } from './catalogue.ts';
+import type { FitCounts } from './fit-counts.ts';
 
 export class Line {
-  /** By the cluster that tried last. */
-  granted = 0;
   /** How many of this type the minima of the earlier lines crowd out, going by cores. */
   crowded = 0;
+  /** By the cluster that tried last. */
+  granted = 0;
+  /** After the grant: how many the user believes it has, and how many it wants. */
+  held = 0;
+  target = 0;
 
   constructor(
     readonly type: VmType,
-    readonly min: number,
-    readonly max: number,
+    public min: number,
+    public max: number,
   ) {}
 }
 
 export class Request {
   /** The VMs of a full grant. */
-  readonly max: number;
+  max = 0;
 
   /** The largest VM type comes first, since it is the hardest to place. */
   constructor(
     readonly lines: readonly Line[],
     readonly purpose: 'creation' | 'relocation',
   ) {
-    let cores = 0;
-    let max = 0;
-    for (const line of lines) {
-      line.crowded = Math.ceil(cores / line.type.cores);
-      cores += line.min * line.type.cores;
-      max += line.max;
-    }
-    this.max = max;
+    this.addUp();
   }
 
-  /** How many of the VMs a cluster with this room can offer; 0 is a NERA. */
-  offer(room: ShapeIndex): number {
-    const { lines } = this;
-    let offered = 0;
-    for (let i = 0; i < lines.length; i++) {
-      const { type, min, max, crowded } = lines[i];
-      const fits = room.total(type) - crowded;
-      if (fits < min) return 0;
-      offered += fits < max ? fits : max;
+  /** Call it after changing the lines. */
+  addUp(): void {
+    let cores = 0;
+    this.max = 0;
+    for (const line of this.lines) {
+      line.crowded = Math.ceil(cores / line.type.cores) | 0;
+      cores += line.min * line.type.cores;
+      this.max += line.max;
     }
-    return offered;
+  }
+
+  /** Whether a cluster with this room expects to meet every minimum. */
+  fitsIn(room: FitCounts): boolean {
+    for (const { type, min, crowded } of this.lines)
+      if (room.total(type) - crowded < min) return false;
+    return true;
   }
 }

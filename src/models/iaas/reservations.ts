@@ -1,8 +1,10 @@
 /**
  * Every VM belongs to one reservation: VMs in one cluster that will meet the same end. There is no
- * object for a VM; a reservation lists leases, and each lease counts VMs of one type on one node.
+ * object for a VM; a reservation lists groups, each a count of VMs of one type on one node.
+ * Reservations are reused, because new ones outlive the young heap and end up scattered in memory.
  */
-import type { Lease } from '../../infra/leases.ts';
+import type { Host } from '../../infra/host.ts';
+import { grown } from '../../kernel/arrays.ts';
 import type { VmType } from './catalogue.ts';
 import type { Counts } from './counts.ts';
 import type { Nodes } from './nodes.ts';
@@ -12,10 +14,20 @@ export interface Holder {
   lose(type: VmType, count: number): void;
 }
 
+const NODE = 0;
+const TYPE = 1;
+const COUNT = 2;
+/** In the cluster's directory. */
+const ENTRY = 3;
+const STRIDE = 4;
+
 export class Reservation {
-  readonly leases: Lease[] = [];
+  /** They are numbered from 0. When one is emptied, the last takes its number. */
+  groups = 0;
   /** VMs now on nodes. */
   size = 0;
+  /** How often it has been closed, which tells one use of it from the next. */
+  generation = 0;
   /** The user that knows of these VMs and wants them. */
   holder: Holder | undefined = undefined;
   /** How its VMs will end. Nothing will ever end those that have leaked. */
@@ -23,84 +35,140 @@ export class Reservation {
   /** A lost message has left its VMs running for nobody. */
   isOrphaned = false;
 
+  private rows = new Int32Array(4 * STRIDE);
+
   constructor(
     readonly id: number,
-    readonly nodes: Nodes,
+    public nodes: Nodes,
   ) {}
 
-  add(lease: Lease, count: number): void {
-    this.leases.push(lease);
-    this.size += count;
+  node(group: number): Host {
+    return this.rows[group * STRIDE + NODE];
   }
 
-  /** Forgets `count` VMs of the lease at `position`, before they are taken off that lease. */
-  remove(position: number, count: number): void {
-    const { leases } = this;
+  type(group: number): VmType {
+    return this.nodes.vmTypes[this.rows[group * STRIDE + TYPE]];
+  }
+
+  count(group: number): number {
+    return this.rows[group * STRIDE + COUNT];
+  }
+
+  /** The VMs must fit. */
+  create(node: Host, type: VmType, count: number): void {
+    this.nodes.create(node, type, count);
+    this.add(node, type, count);
+  }
+
+  /** Takes all its VMs off their nodes. */
+  destroy(): void {
+    const { nodes, groups, rows } = this;
+    for (let group = 0; group < groups; group++) {
+      nodes.destroy(this.node(group), this.type(group), this.count(group));
+      nodes.directory.remove(rows[group * STRIDE + ENTRY]);
+    }
+    this.groups = this.size = 0;
+  }
+
+  /** Forgets `count` VMs of a group, and leaves them on their node. */
+  forget(group: number, count: number): void {
+    const { rows } = this;
+    const row = group * STRIDE;
     this.size -= count;
-    if (count < this.nodes.fleet.leases.count(leases[position])) return;
-    leases[position] = leases[leases.length - 1];
-    leases.pop();
+    if ((rows[row + COUNT] -= count) > 0) return;
+    this.nodes.directory.remove(rows[row + ENTRY]);
+    const last = --this.groups * STRIDE;
+    for (let i = 0; i < STRIDE; i++) rows[row + i] = rows[last + i];
   }
 
-  /** Moves `count` VMs of the lease at `position` to another reservation in the same cluster. */
-  move(position: number, count: number, to: Reservation): void {
-    const lease = this.leases[position];
-    this.remove(position, count);
-    to.add(this.nodes.fleet.leases.transfer(lease, count, to.id), count);
+  /** Moves `count` VMs of a group to another reservation in the same cluster. */
+  move(group: number, count: number, to: Reservation): void {
+    to.add(this.node(group), this.type(group), count);
+    this.forget(group, count);
   }
 
-  /** Moves up to `count` VMs of one type, the newest first. */
+  /** Moves up to `count` VMs of one type, the newest first, and returns how many. */
   moveSome(type: VmType, count: number, to: Reservation): number {
-    const { leases, nodes } = this;
     let left = count;
-    for (let i = leases.length - 1; i >= 0 && left > 0; i--) {
-      if (nodes.typeOf(leases[i]) !== type) continue;
-      const moved = Math.min(left, nodes.fleet.leases.count(leases[i]));
-      this.move(i, moved, to);
+    for (let group = this.groups - 1; group >= 0 && left > 0; group--) {
+      if (this.type(group) !== type) continue;
+      const moved = Math.min(left, this.count(group));
+      this.move(group, moved, to);
       left -= moved;
     }
     return count - left;
   }
+
+  private add(node: Host, type: VmType, count: number): void {
+    const row = this.groups++ * STRIDE;
+    if (row === this.rows.length) this.rows = grown(this.rows, 0);
+    const { rows } = this;
+    rows[row + NODE] = node;
+    rows[row + TYPE] = type.index;
+    rows[row + COUNT] = count;
+    rows[row + ENTRY] = this.nodes.directory.add(node, this.id);
+    this.size += count;
+  }
+}
+
+/** Some VMs on a node. */
+export interface Resident {
+  readonly reservation: Reservation;
+  readonly group: number;
+  readonly type: VmType;
+  readonly count: number;
 }
 
 export class Reservations {
-  private readonly byId: (Reservation | undefined)[] = [];
-  private readonly freeIds: number[] = [];
+  /** By id. Those that are closed are empty. */
+  readonly all: Reservation[] = [];
+  private readonly closed: Reservation[] = [];
 
   constructor(private readonly counts: Counts) {}
 
-  get(id: number): Reservation {
-    const reservation = this.byId[id];
-    if (!reservation) throw new Error(`reservation ${id} has ended`);
+  open(nodes: Nodes): Reservation {
+    let reservation = this.closed.pop();
+    if (!reservation) this.all.push((reservation = new Reservation(this.all.length, nodes)));
+    reservation.nodes = nodes;
+    reservation.fate = 'terminated';
+    reservation.isOrphaned = false;
     return reservation;
   }
 
-  all(): Reservation[] {
-    return this.byId.filter((reservation) => reservation !== undefined);
+  /** Later groups come first, so that emptying them in this order renumbers none that is to come. */
+  residentsOf(nodes: Nodes, node: Host): Resident[] {
+    const residents: Resident[] = [];
+    for (const id of nodes.directory.ownersOn(node)) {
+      const reservation = this.all[id];
+      for (let group = reservation.groups - 1; group >= 0; group--) {
+        if (reservation.node(group) !== node) continue;
+        residents.push({
+          reservation,
+          group,
+          type: reservation.type(group),
+          count: reservation.count(group),
+        });
+      }
+    }
+    return residents;
   }
 
-  open(nodes: Nodes): Reservation {
-    const id = this.freeIds.pop() ?? this.byId.length;
-    return (this.byId[id] = new Reservation(id, nodes));
-  }
-
-  /** Moves all VMs of `from` to `to`. */
+  /** Moves all VMs of `from` to `to`, and closes it. */
   merge(from: Reservation, to: Reservation): void {
-    const { leases } = from.nodes.fleet;
-    for (let i = from.leases.length - 1; i >= 0; i--)
-      from.move(i, leases.count(from.leases[i]), to);
+    for (let group = from.groups - 1; group >= 0; group--) from.move(group, from.count(group), to);
     this.close(from);
   }
 
   /** Takes its VMs off their nodes. */
   close(reservation: Reservation): void {
-    const { id, leases, nodes, fate, size } = reservation;
-    for (let i = 0; i < leases.length; i++) nodes.destroy(leases[i]);
+    const { fate, size } = reservation;
+    reservation.destroy();
     const { vms } = this.counts;
     if (fate === 'terminated') vms.terminated += size;
     else if (fate === 'reclaimed') vms.reclaimed += size;
     else vms.crashed += size;
-    this.byId[id] = undefined;
-    this.freeIds.push(id);
+    reservation.holder = undefined;
+    reservation.generation++;
+    this.closed.push(reservation);
   }
 }

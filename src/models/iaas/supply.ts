@@ -58,7 +58,7 @@ export function startSupply(
     startNodeFailures(context, cluster, firstNode);
     network.startCuts(cluster.link, id, () => {
       if (cluster.members.size > 0) counts.cuts++;
-      cloud.poll.address(cloud.clusters);
+      cloud.poll.linksChanged();
     });
     const { reconfiguration } = settings.clusters;
     if (!reconfiguration) return;

@@ -25,7 +25,7 @@ export class Terminator {
 
   constructor(private readonly setup: TerminatorSetup) {
     const { sim, reservations } = setup;
-    this.closes = sim.on((id) => reservations.close(reservations.get(id)));
+    this.closes = sim.on((id) => reservations.close(reservations.all[id]));
   }
 
   /** These VMs were created, but the message that said so was lost or came too late. */
@@ -43,7 +43,10 @@ export class Terminator {
     reservation.holder = undefined;
     let delay = this.insist(toCloud, 0);
     if (delay < Infinity) delay = this.insist(toCluster, delay);
-    if (delay > 0) this.orphan(reservation);
+    if (delay > 0) {
+      this.setup.counts.orphans.termination += reservation.size;
+      reservation.isOrphaned = true;
+    }
     if (delay < Infinity) this.stop(reservation, delay);
     else this.end(reservation, delay);
   }
@@ -51,27 +54,28 @@ export class Terminator {
   /** The cluster controller tells the node of each VM, `delay` seconds from now. */
   stop(reservation: Reservation, delay: number): void {
     const { channel } = this.setup.toNodes;
-    if (channel.clearExchanges >= reservation.size) channel.exchange(reservation.size);
-    else
-      for (let i = reservation.leases.length - 1; i >= 0; i--)
-        this.stopLease(reservation, i, delay);
-    this.end(reservation, delay);
-  }
-
-  /** Each VM whose node hears late moves to a reservation of its own. */
-  private stopLease(reservation: Reservation, position: number, delay: number): void {
-    const { toNodes, reservations } = this.setup;
-    const { nodes, leases } = reservation;
-    let left = nodes.fleet.leases.count(leases[position]);
-    for (; (left -= toNodes.channel.exchange(left)) > 0; left--) {
-      const heard = this.insist(toNodes, delay);
+    const { nodes } = reservation;
+    // The VMs are gone through from the last, and only up to the one with the last lost message.
+    let group = reservation.groups;
+    let late: Reservation | undefined;
+    let lateBy = 0;
+    let inGroup = 0;
+    for (let left = reservation.size; left > 0; left--, inGroup--) {
+      const confirmed = channel.exchange(left);
+      if ((left -= confirmed) === 0) break;
+      for (inGroup -= confirmed; inGroup <= 0;) inGroup += reservation.count(--group);
+      const heard = this.insist(this.setup.toNodes, delay);
       if (heard === delay) continue;
-      const late = reservations.open(nodes);
-      reservation.move(position, 1, late);
-      late.isOrphaned = reservation.isOrphaned;
-      this.orphan(late);
-      this.end(late, heard);
+      // VMs whose nodes hear late move to another reservation, together if they hear together.
+      if (!late || heard !== lateBy) {
+        late = this.setup.reservations.open(nodes);
+        late.isOrphaned = true;
+        this.end(late, (lateBy = heard));
+      }
+      reservation.move(group, 1, late);
+      if (!reservation.isOrphaned) this.setup.counts.orphans.termination++;
     }
+    this.end(reservation, delay);
   }
 
   /** Repeats a request from `delay` on until it is confirmed. Returns when it first arrived. */
@@ -86,11 +90,6 @@ export class Terminator {
       if (route.reply(now + delay + waited)) break;
     }
     return arrived;
-  }
-
-  private orphan(reservation: Reservation): void {
-    if (!reservation.isOrphaned) this.setup.counts.orphans.termination += reservation.size;
-    reservation.isOrphaned = true;
   }
 
   /** The nodes hear after `delay`, or never. */

@@ -4,10 +4,10 @@
  */
 import type { Route } from '../../infra/network.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
-import type { Random } from '../../kernel/random.ts';
 import type { Client, Grant } from './cloud.ts';
 import type { Demand } from './demand.ts';
 import { Holding, type Tenant } from './holding.ts';
+import type { UserType } from './mix.ts';
 import { Persistence } from './persistence.ts';
 import { Request } from './request.ts';
 
@@ -27,10 +27,12 @@ const NO_REQUEST = new Request([], 'creation');
 export class User implements Client, Tenant {
   request = NO_REQUEST;
   route: Route;
+  /** Absent while it holds no VMs. */
   holding: Holding | undefined = undefined;
-  readonly random: Random;
   readonly persistence: Persistence;
 
+  private type: UserType | undefined = undefined;
+  private lastHolding: Holding | undefined = undefined;
   private cycle = 0;
   private firstSent = DOUBLE_ZERO;
   private sent = DOUBLE_ZERO;
@@ -40,17 +42,18 @@ export class User implements Client, Tenant {
     private readonly events: Events,
     private readonly id: number,
   ) {
-    this.random = demand.context.world.random('users', id);
-    this.persistence = new Persistence(demand.settings, this.random);
+    this.persistence = new Persistence(demand.settings, demand.waiting);
     this.route = demand.routes[0];
     this.arrive(0);
   }
 
   /** Starts a cycle with its first request. */
   begin(): void {
-    const { mix, routes, context } = this.demand;
-    this.request = mix.drawRequest(this.random);
-    this.route = routes[this.random.integer(routes.length)];
+    const { mix, routes, context, asking } = this.demand;
+    this.type?.recycle(this.request);
+    this.type = mix.draw(asking);
+    this.request = this.type.drawRequest(asking);
+    this.route = routes[asking.integer(routes.length)];
     this.persistence.reset();
     this.firstSent = context.sim.now;
     context.counts.cycles++;
@@ -104,13 +107,13 @@ export class User implements Client, Tenant {
   }
 
   private arrive(delay: number): void {
-    const { settings, context } = this.demand;
-    const gap = settings.arrivalTime.sample(this.random) + settings.thinkTime.sample(this.random);
+    const { settings, context, waiting } = this.demand;
+    const gap = settings.arrivalTime.sample(waiting) + settings.thinkTime.sample(waiting);
     context.sim.after(delay + gap, this.events.begins, this.id);
   }
 
   private waitFor(seconds: number): number {
-    const waited = this.demand.waitFor(seconds, this.random);
+    const waited = this.demand.waitFor(seconds);
     if (waited < seconds) this.demand.context.counts.timeouts++;
     return waited;
   }
@@ -133,7 +136,13 @@ export class User implements Client, Tenant {
     if (size === this.request.max) counts.fullGrants++;
     counts.vmsGranted += size;
     counts.grantLatency.add(sim.now + lag - this.firstSent);
-    this.holding = new Holding(this.demand, this, grant, this.request, lag);
+    this.holding = this.lastHolding ??= new Holding(
+      this.demand,
+      this,
+      grant.cluster,
+      grant.reservation,
+    );
+    this.holding.begin(grant, this.request, lag);
   }
 }
 
