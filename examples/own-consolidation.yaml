@@ -2,9 +2,9 @@
 extends: desktops
 duration: 1d
 warmup: 0s
-vms: { step: 1min }
+vms: { step: 5min }
 
 study:
-  replications: 2
+  replications: 3
   factors:
-    consolidation: [forecast, { use: ./spare-hosts.ts, spare: 4 }]
+    consolidation: [forecast, { use: ./spare-hosts.ts, spare: 8 }]

@@ -32,4 +32,4 @@ placement: first-fit
 sharing: proportional
 migration: { bandwidth: 500Mbit/s, slowdown: 10%, targetLoad: 10%, placement: power-aware }
 consolidation: threshold
-energy: { sleep: always }
+energy: { sleep: always, recheck: never }

@@ -30,7 +30,8 @@ export function isBitbrains(text: string): boolean {
 function readRows(text: string, file: string): number[][] {
   const lines = text.split('\n');
   const top = lines.findIndex((line) => HEADER.test(line));
-  const separator = separatorOf(lines[top]);
+  // The archive's files pad each separator with a tab.
+  const separator = separatorOf(lines[top].replace(/([,|])\t/g, '$1'));
   const header = splitLine(lines[top], separator).map(plain);
   const positions = COLUMNS.map((name) => {
     if (header.includes(plain(name))) return header.indexOf(plain(name));

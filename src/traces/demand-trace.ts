@@ -2,10 +2,9 @@
 import { Tally } from '../kernel/accumulators.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Reader } from '../schema/file.ts';
-import { filesOf } from './archive.ts';
+import { forEachFile } from './archive.ts';
 import { isBitbrains, parseBitbrains } from './bitbrains.ts';
 import type { DemandSeries } from './demand-series.ts';
-import { readText } from './lines.ts';
 import { parsePlanetLab } from './planetlab.ts';
 
 export interface DemandTrace {
@@ -20,21 +19,16 @@ export const readDemandTrace: Reader<DemandTrace> = async (source, warn) => {
   const vms: DemandSeries[] = [];
   const counts = new Map<string, number>();
   const repair = (what: string): void => void counts.set(what, (counts.get(what) ?? 0) + 1);
-  let format: DemandTrace['format'] | undefined;
-  for (const file of await filesOf(source)) {
-    const text = await readText(file);
+  let format = undefined as DemandTrace['format'] | undefined;
+  await forEachFile(source, (file, text) => {
     const found = isBitbrains(text) ? 'Bitbrains' : 'PlanetLab';
-    const series = (found === 'Bitbrains' ? parseBitbrains : parsePlanetLab)(
-      text,
-      file.name,
-      repair,
-    );
+    const series = (found === 'Bitbrains' ? parseBitbrains : parsePlanetLab)(text, file, repair);
     if (found !== (format ??= found)) {
       const problem = `this is a ${found} file among ${format} files. Keep one format in a trace.`;
-      throw new InputError(problem, { file: file.name, line: 1 });
+      throw new InputError(problem, { file, line: 1 });
     }
-    if (series) vms.push({ name: file.name.replace(/^.*[/\\]/s, ''), ...series });
-  }
+    if (series) vms.push({ name: file.replace(/^.*[/\\]/s, ''), ...series });
+  });
   if (!format || vms.length === 0) {
     throw new InputError('found no VM. Name a folder or a tar archive with one file for each VM.', {
       file: source.name,

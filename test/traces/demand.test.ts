@@ -59,6 +59,11 @@ test('a Bitbrains VM has its largest size, and its rows are put in order', async
   expect(warnings.join()).toMatch(/sorted by time.*same time.*dropped/);
 });
 
+test('a Bitbrains table may have commas for its semicolons', async () => {
+  const text = table([0, 1, 8, 2, 25, 1], [300, 1, 8, 4, 50, 1]);
+  expect(await read(text.replaceAll(';', ','))).toEqual(await read(text));
+});
+
 test('Bitbrains times that really are milliseconds become seconds', async () => {
   const { vms } = await read(table([1.4e12, 1, 1, 1, 1, 1], [1.4e12 + 3e5, 1, 1, 1, 1, 1]));
   expect([...vms[0].times]).toEqual([1.4e9, 1.4e9 + 300]);

@@ -136,6 +136,7 @@ export class Hosting {
   /** Cuts a host's cores to what is reserved on it. */
   trim(server: Server): void {
     server.type = { ...server.type, cores: server.reserved };
+    server.changed();
     this.fleet.setType(server.id, server.type);
   }
 

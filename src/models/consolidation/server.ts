@@ -19,13 +19,13 @@ export class Server implements VmHost {
   // Whole millicores, so that a host that is exactly at a threshold is not above it.
   private demanded = 0;
   private settled = 0;
-  private taken = 0;
+  private free = 0;
   private drawWhenOn = NaN;
   private hasLoads = false;
 
   private meanSum = DOUBLE_ZERO;
   private varianceSum = DOUBLE_ZERO;
-  private takenMemory = DOUBLE_ZERO;
+  private spareMemory = DOUBLE_ZERO;
   private hasTotals = false;
 
   constructor(
@@ -49,7 +49,7 @@ export class Server implements VmHost {
 
   get freeMillicores(): number {
     if (!this.hasLoads) this.addUpLoads();
-    return toMillicores(this.cores) - this.taken;
+    return this.free;
   }
 
   get mean(): number {
@@ -64,7 +64,7 @@ export class Server implements VmHost {
 
   get freeMemory(): number {
     if (!this.hasTotals) this.addUpTotals();
-    return Math.round(this.type.memory) - this.takenMemory;
+    return this.spareMemory;
   }
 
   get watts(): number {
@@ -114,10 +114,11 @@ export class Server implements VmHost {
 
   private addUpLoads(): void {
     let running = 0;
-    this.demanded = this.settled = this.taken = 0;
+    this.demanded = this.settled = 0;
+    this.free = toMillicores(this.cores);
     for (let i = 0; i < this.holding.length; i++) {
       const vm = this.holding[i];
-      this.taken += vm.millicores;
+      this.free -= vm.millicores;
       if (vm.host === this) running += vm.demandedMillicores;
       if ((vm.target ?? vm.host) !== this) continue;
       this.demanded += vm.demandedMillicores;
@@ -128,9 +129,13 @@ export class Server implements VmHost {
   }
 
   private addUpTotals(): void {
-    this.meanSum = this.varianceSum = this.takenMemory = 0;
-    for (const vm of this.holding) this.takenMemory += vm.memory;
-    for (const { mean, sd } of this.vms) {
+    this.meanSum = this.varianceSum = 0;
+    this.spareMemory = this.holding.reduce(
+      (left, vm) => left - vm.memory,
+      Math.round(this.type.memory),
+    );
+    for (let i = 0; i < this.vms.length; i++) {
+      const { mean, sd } = this.vms[i];
       this.meanSum += mean;
       this.varianceSum += sd * sd;
     }
