@@ -240,6 +240,12 @@ describe("a user's round", () => {
     );
   });
 
+  test("may move a host's VMs while it loops over them", async () => {
+    const reallocation = policyFile('reallocation', shuttle);
+    const set = { reallocation, 'vms.initial.count': 4, duration: '400s' };
+    expect(await hostsOf(scenario, set)).toEqual([1, 1, 1, 1]);
+  });
+
   test.each([
     ['(site) => site.drain(0)', /threw at .*mine.ts:\d+.*expected one of site.hosts/],
     ['(site) => site.move(0, site.hosts[1])', /expected one of a host's vms/],

@@ -21,6 +21,13 @@ export interface HostingListener {
   roomAppeared(): void;
 }
 
+/** A slow host is a small one, since a VM's demand does not stretch over time as a task does. */
+function scaledBySpeed(hosts: readonly HostType[]): HostType[] {
+  const scaled = new Map<HostType, HostType>();
+  for (const type of new Set(hosts)) scaled.set(type, { ...type, cores: type.cores * type.speed });
+  return hosts.map((type) => scaled.get(type) as HostType);
+}
+
 export class Hosting {
   readonly fleet: Fleet;
   readonly servers: readonly Server[];
@@ -41,8 +48,7 @@ export class Hosting {
     private readonly listener: HostingListener,
   ) {
     const fleet = new Fleet(world, {
-      // A slow host is a small one, since a VM's demand does not stretch over time as a task does.
-      hosts: hosts.map((type) => ({ ...type, cores: type.cores * type.speed })),
+      hosts: scaledBySpeed(hosts),
       ownLoad: true,
       evicted: (lease, id) => this.evict(this.vm(id), lease),
     });

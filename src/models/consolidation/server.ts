@@ -4,16 +4,11 @@ import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import type { VmHost } from './views.ts';
 import type { Guest } from './vm.ts';
 
-function remove(vms: Guest[], vm: Guest): void {
-  const at = vms.indexOf(vm);
-  if (at >= 0) vms.splice(at, 1);
-}
-
 export class Server implements VmHost {
   /** Every VM that runs here or is moving here, in the order in which they came. */
   readonly holding: Guest[] = [];
-  /** The same, without those that are moving away. */
-  readonly vms: Guest[] = [];
+  /** The same, without those moving away. Taking one out makes a new list, so a policy's loop holds. */
+  vms: Guest[] = [];
   status: VmHost['status'] = 'on';
 
   // Whole millicores, so that a host that is exactly at a threshold is not above it.
@@ -93,7 +88,8 @@ export class Server implements VmHost {
 
   /** The VM is to move away. It holds its room until it is dropped. */
   letGo(vm: Guest): void {
-    remove(this.vms, vm);
+    const at = this.vms.indexOf(vm);
+    if (at >= 0) this.vms = this.vms.toSpliced(at, 1);
     this.changed();
   }
 
@@ -104,7 +100,7 @@ export class Server implements VmHost {
   }
 
   drop(vm: Guest): void {
-    remove(this.holding, vm);
+    this.holding.splice(this.holding.indexOf(vm), 1);
     this.letGo(vm);
   }
 
