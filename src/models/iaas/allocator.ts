@@ -9,18 +9,27 @@ import { NONE } from '../../kernel/sim.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import type { Nodes } from './nodes.ts';
-import type { Request } from './request.ts';
+import type { Line, Request } from './request.ts';
 import type { Reservation } from './reservations.ts';
+
+/** A VM that a node has refused, or has not answered about. */
+interface Setback {
+  readonly line: Line;
+  readonly node: Host;
+  /** The node did create it, so the room promised to it is not free again. */
+  readonly leftOrphan: boolean;
+  /** The time spent on this VM so far. */
+  readonly seconds: number;
+  readonly previous: Setback | undefined;
+}
 
 export class Allocator {
   /** The time that the last request spent waiting for nodes. */
   seconds = DOUBLE_ZERO;
 
-  private readonly tried: Host[] = [];
-  /** The VMs of this request whose nodes' replies were lost. */
+  /** Of the request in hand. */
+  private setbacks: Setback[] = [];
   private orphans: Reservation | undefined = undefined;
-  /** The time spent on the VM in hand. */
-  private waited = DOUBLE_ZERO;
 
   /** `changed` has the nodes that may not be as the view has them. */
   constructor(
@@ -37,90 +46,98 @@ export class Allocator {
     if (!request.fitsIn(this.nodes.view.counts)) return undefined;
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
-    let isEnough = true;
     // With several types all minima come first, so that one type's extras cannot crowd out another.
-    for (let i = 0; i < lines.length && isEnough; i++) {
-      const { type, min, max } = lines[i];
-      lines[i].granted = this.create(reservation, type, lines.length > 1 ? min : max);
-      isEnough = lines[i].granted >= min;
-    }
-    if (isEnough && lines.length > 1) {
-      for (const line of lines)
-        line.granted += this.create(reservation, line.type, line.max - line.min);
-    }
-    if (this.orphans) {
-      counts.vms.created += this.orphans.size;
-      terminator.abandon(this.orphans, request);
-      this.orphans = undefined;
-    }
+    const isMixed = lines.length > 1;
+    for (const line of lines)
+      line.granted = this.place(reservation, line, isMixed ? line.min : line.max);
+    if (isMixed)
+      for (const line of lines) line.granted += this.place(reservation, line, line.max - line.min);
+    if (this.setbacks.length > 0) this.recover(reservation, request);
     counts.vmsAllocated += reservation.size;
     counts.vms.created += reservation.size;
-    if (isEnough && reservation.size > 0) return reservation;
+    let isEnough = reservation.size > 0;
+    for (const { granted, min } of lines) isEnough &&= granted >= min;
+    if (isEnough) return reservation;
     terminator.stop(reservation, this.seconds);
     return undefined;
   }
 
-  /** Creates up to `count` VMs, and returns how many. */
-  private create(reservation: Reservation, type: VmType, count: number): number {
-    const { context, changed } = this;
-    const { view } = this.nodes;
-    const { place, nodeRefusals, fillsNodes } = context;
-    const { channel } = context.toNodes;
+  /** Asks nodes for up to `count` VMs, and returns how many they confirm. */
+  private place(reservation: Reservation, line: Line, count: number): number {
+    const { nodes, changed } = this;
+    const { place, nodeRefusals, fillsNodes, toNodes } = this.context;
+    const { type } = line;
     const before = reservation.size;
-    const wanted = before + count;
-    const mayBeWrong = changed.size > 0;
-    let node = count > 0 ? place(type, view) : NONE;
-    while (node !== NONE) {
-      // As many as will meet no lost message and no refusal go in groups, and the next goes alone.
-      const clear =
-        Math.min(wanted - reservation.size, channel.clearExchanges, nodeRefusals.gap) | 0;
-      let left = clear;
-      while (left > 0 && node !== NONE && !(mayBeWrong && changed.has(node))) {
-        const group = fillsNodes ? Math.min(left, view.room(node, type)) : 1;
-        reservation.create(node, type, group);
-        left -= group;
-        node = reservation.size < wanted ? place(type, view) : NONE;
+    for (let left = count; left > 0;) {
+      const node = place(type, nodes.view);
+      if (node === NONE) break;
+      const group = fillsNodes ? Math.min(left, nodes.view.room(node, type)) : 1;
+      nodes.promise(node, type, group);
+      left -= group;
+      const isClear = group <= toNodes.channel.clearExchanges && group <= nodeRefusals.gap;
+      let confirmed = 0;
+      if (isClear && !(changed.size > 0 && changed.has(node))) {
+        confirmed = nodeRefusals.pass(toNodes.channel.exchange(group));
+      } else {
+        for (let vm = 0; vm < group; vm++) if (this.ask(line, node, undefined)) confirmed++;
       }
-      channel.exchange(clear - left);
-      nodeRefusals.pass(clear - left);
-      if (node === NONE || !this.createOne(reservation, type, node)) break;
-      node = reservation.size < wanted ? place(type, view) : NONE;
+      if (confirmed > 0) reservation.create(node, type, confirmed);
     }
     return reservation.size - before;
   }
 
-  /** Takes one VM from node to node, starting at `first`, until one accepts it or none is left. */
-  private createOne(reservation: Reservation, type: VmType, first: Host): boolean {
-    const { context, tried } = this;
-    const { view } = this.nodes;
-    let node = first;
-    this.waited = 0;
-    while (node !== NONE && !this.ask(reservation, type, node)) {
-      if (view.isOpen(node)) tried.push(node);
-      view.close(node);
-      node = context.place(type, view);
-      if (node !== NONE) context.counts.nodeReallocations++;
-    }
-    for (let each = tried.pop(); each !== undefined; each = tried.pop())
-      view.open(each, view.type(each));
-    this.seconds = Math.max(this.seconds, this.waited);
-    return node !== NONE;
-  }
-
   /** One exchange with a node. Says whether the controller heard that the VM was created. */
-  private ask(reservation: Reservation, type: VmType, node: Host): boolean {
+  private ask(line: Line, node: Host, previous: Setback | undefined): boolean {
     const { toNodes, nodeRefusals, reservations, settings } = this.context;
     const { nodes } = this;
-    const fits = !this.changed.has(node) || nodes.isAsSeen(node);
-    const arrives = toNodes.channel.send() && (fits || nodes.isOn(node));
-    const accepts = arrives && fits && !nodeRefusals.fails();
+    const isAsSeen = !this.changed.has(node) || nodes.isAsSeen(node);
+    const arrives = toNodes.channel.send() && (isAsSeen || nodes.isOn(node));
+    const accepts = arrives && isAsSeen && !nodeRefusals.fails();
     const answers = arrives && toNodes.channel.send();
-    this.waited += answers ? toNodes.meanRoundTrip : settings.clusters.timeout;
-    // The view was wrong, so the node gets nothing more until it has been polled.
-    if (!fits) nodes.see(node, false);
-    if (!accepts) return false;
-    const owner = answers ? reservation : (this.orphans ??= reservations.open(nodes));
-    owner.create(node, type, 1);
-    return answers;
+    const seconds =
+      (previous?.seconds ?? 0) + (answers ? toNodes.meanRoundTrip : settings.clusters.timeout);
+    this.seconds = Math.max(this.seconds, seconds);
+    if (accepts && answers) return true;
+    if (accepts) (this.orphans ??= reservations.open(nodes)).create(node, line.type, 1);
+    this.setbacks.push({ line, node, leftOrphan: accepts, seconds, previous });
+    return false;
+  }
+
+  /** Takes each VM that met a setback on to other nodes, until one accepts it or none is left. */
+  private recover(reservation: Reservation, request: Request): void {
+    const { nodes, changed } = this;
+    const { counts, terminator } = this.context;
+    // The list grows as it is gone through.
+    for (const setback of this.setbacks) {
+      const { line } = setback;
+      // Where the view was wrong, the node gets nothing more until it has been polled.
+      if (changed.has(setback.node) && !nodes.isAsSeen(setback.node))
+        nodes.see(setback.node, false);
+      const node = this.untriedNode(line.type, setback);
+      if (!setback.leftOrphan) nodes.promise(setback.node, line.type, -1);
+      if (node === NONE) continue;
+      counts.nodeReallocations++;
+      nodes.promise(node, line.type, 1);
+      if (!this.ask(line, node, setback)) continue;
+      reservation.create(node, line.type, 1);
+      line.granted++;
+    }
+    this.setbacks = [];
+    if (!this.orphans) return;
+    counts.vms.created += this.orphans.size;
+    terminator.abandon(this.orphans, request);
+    this.orphans = undefined;
+  }
+
+  /** The policy's choice, with the nodes of these setbacks hidden from it. */
+  private untriedNode(type: VmType, setback: Setback | undefined): Host {
+    const { view } = this.nodes;
+    if (!setback) return this.context.place(type, view);
+    const { node, previous } = setback;
+    if (view.room(node, type) === 0) return this.untriedNode(type, previous);
+    view.close(node);
+    const chosen = this.untriedNode(type, previous);
+    view.open(node, view.type(node));
+    return chosen;
   }
 }

@@ -124,7 +124,7 @@ export class Cluster {
   evict(node: Host, residents: readonly Resident[]): void {
     for (const { reservation, group, type, count } of residents) {
       reservation.forget(group, count);
-      this.nodes.lose(node, type, count);
+      this.nodes.run(node, type, 0 - count);
       this.changed(node).push({ reservation, generation: reservation.generation, type, count });
       this.context.counts.vms.evicted += count;
     }
@@ -136,7 +136,7 @@ export class Cluster {
     const losses: Loss[] = [];
     for (const node of changed) {
       for (const loss of news.get(node) ?? []) {
-        nodes.view.take(node, loss.type, 0 - loss.count);
+        nodes.promise(node, loss.type, 0 - loss.count);
         losses.push(loss);
       }
       news.delete(node);

@@ -90,20 +90,17 @@ export class Nodes {
     return this.fleet.add(platform);
   }
 
-  /** The VMs must fit. */
-  create(node: Host, type: VmType, count: number): void {
-    this.count(node, type, count);
+  /** Takes room in the view for VMs that fit there. A negative count gives it back. */
+  promise(node: Host, type: VmType, count: number): void {
     this.view.take(node, type, count);
     this.reportChange();
   }
 
-  destroy(node: Host, type: VmType, count: number): void {
-    this.create(node, type, 0 - count);
-  }
-
-  /** Ends VMs in truth. Their room stays taken in the view. */
-  lose(node: Host, type: VmType, count: number): void {
-    this.count(node, type, 0 - count);
+  /** Starts VMs in truth, or with a negative count ends them. The view does not change. */
+  run(node: Host, type: VmType, count: number): void {
+    const { fleet } = this;
+    this.vms[type.index] += count;
+    if (this.isMetered) fleet.setLoad(node, fleet.meter.load(node) + count * type.millicores);
   }
 
   /** Changes what a node has in truth, as when a part fails. The caller ends VMs that do not fit. */
@@ -120,12 +117,6 @@ export class Nodes {
     this.view.close(node);
     if (isOpen) this.view.open(node, this.fleet.type(node) as Platform);
     this.reportChange();
-  }
-
-  private count(node: Host, type: VmType, change: number): void {
-    this.vms[type.index] += change;
-    if (this.isMetered)
-      this.fleet.setLoad(node, this.fleet.meter.load(node) + change * type.millicores);
   }
 
   private reportChange(): void {

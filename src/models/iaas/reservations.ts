@@ -54,9 +54,9 @@ export class Reservation {
     return this.rows[group * STRIDE + COUNT];
   }
 
-  /** The VMs must fit. */
+  /** Their room must have been promised. */
   create(node: Host, type: VmType, count: number): void {
-    this.nodes.create(node, type, count);
+    this.nodes.run(node, type, count);
     this.add(node, type, count);
   }
 
@@ -64,7 +64,11 @@ export class Reservation {
   destroy(): void {
     const { nodes, groups, rows } = this;
     for (let group = 0; group < groups; group++) {
-      nodes.destroy(this.node(group), this.type(group), this.count(group));
+      const node = this.node(group);
+      const type = this.type(group);
+      const change = 0 - this.count(group);
+      nodes.run(node, type, change);
+      nodes.promise(node, type, change);
       nodes.directory.remove(rows[group * STRIDE + ENTRY]);
     }
     this.groups = this.size = 0;
