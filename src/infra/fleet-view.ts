@@ -1,4 +1,5 @@
 /** The fleet as sleep and wake policies see it. */
+import { DOUBLE_ZERO } from '../kernel/double-zero.ts';
 import type { Fleet } from './fleet.ts';
 import { ASLEEP, BOOTING, type HostState, ON, RETIRED } from './host-state.ts';
 import { type Host, type HostType, isBlacklisted, type Pool, toMillicores } from './host.ts';
@@ -36,9 +37,9 @@ export interface FleetView {
 }
 
 /** A sum of hosts' resources, from which a host with unlimited memory can be taken out again. */
-class HostSum implements Resources {
-  private millicores = 0;
-  private bytes = 0;
+export class HostSum implements Resources {
+  private millicores = DOUBLE_ZERO;
+  private bytes = DOUBLE_ZERO;
   private unlimited = 0;
 
   constructor(private readonly overcommit: number) {}

@@ -20,6 +20,8 @@ export interface FleetSetup {
   readonly overcommit?: number;
   /** The model calls `setLoad`. Otherwise a host's load is what is leased on it. */
   readonly ownLoad?: boolean;
+  /** No host has power or can be over-full, so only the total load is kept, which is quicker. */
+  readonly poolsLoad?: boolean;
   /** Keep `memoryInUse`. */
   readonly metersMemory?: boolean;
   /** The lease's host has failed or retired. The model must release the lease before it returns. */
@@ -27,6 +29,10 @@ export interface FleetSetup {
 }
 
 export type StateListener = (host: Host, from: HostState, to: HostState) => void;
+
+function tell(listeners: readonly ((host: Host) => void)[], host: Host): void {
+  for (let i = 0; i < listeners.length; i++) listeners[i](host);
+}
 
 export class Fleet {
   readonly capacity: Capacity;
@@ -44,8 +50,10 @@ export class Fleet {
   private readonly outages: number[] = [];
   private readonly stateListeners: StateListener[] = [];
   private readonly emptyListeners: ((host: Host) => void)[] = [];
+  private readonly occupiedListeners: ((host: Host) => void)[] = [];
   private readonly transitionEnds: number;
   private readonly loadFollowsLeases: boolean;
+  private readonly poolsLoad: boolean;
 
   constructor(
     private readonly world: World,
@@ -55,6 +63,7 @@ export class Fleet {
     this.meter = new Meter(world.sim, this);
     this.memoryInUse = setup.metersMemory ? new TimeAverage(world.sim) : undefined;
     this.loadFollowsLeases = !setup.ownLoad;
+    this.poolsLoad = setup.poolsLoad ?? false;
     this.transitionEnds = world.sim.on((host) => {
       this.transitions[host] = NONE;
       this.enter(host, this.states[host] === STOPPING ? ASLEEP : ON);
@@ -93,13 +102,18 @@ export class Fleet {
     this.emptyListeners.push(listener);
   }
 
+  /** The listener hears when an empty host gets a lease. */
+  onOccupied(listener: (host: Host) => void): void {
+    this.occupiedListeners.push(listener);
+  }
+
   /** Leases room for `count` asks, or returns NONE if they do not fit. `owner` is any integer. */
   claim(host: Host, ask: Ask, count: number, owner: number): Lease {
     if (!this.capacity.take(host, ask, count)) return NONE;
-    if (this.loadFollowsLeases)
-      this.meter.setLoad(host, this.meter.load(host) + count * ask.millicores);
-    this.memoryInUse?.add(count * ask.memory);
-    return this.leases.open(host, ask, count, owner);
+    this.meterLeased(host, ask, count);
+    const lease = this.leases.open(host, ask, count, owner);
+    if (this.leases.next(lease) === NONE) tell(this.occupiedListeners, host);
+    return lease;
   }
 
   /** Gives back the whole lease, or `count` of its asks. */
@@ -109,10 +123,8 @@ export class Fleet {
     const ask = leases.ask(lease);
     leases.reduce(lease, count);
     this.capacity.give(host, ask, count);
-    this.memoryInUse?.add(-count * ask.memory);
-    if (this.loadFollowsLeases)
-      this.meter.setLoad(host, this.meter.load(host) - count * ask.millicores);
-    if (this.emptyListeners.length > 0 && leases.first(host) === NONE) this.emptied(host);
+    this.meterLeased(host, ask, 0 - count);
+    if (leases.first(host) === NONE) tell(this.emptyListeners, host);
   }
 
   setLoad(host: Host, millicores: number): void {
@@ -167,8 +179,11 @@ export class Fleet {
     this.meter.changed(host);
   }
 
-  private emptied(host: Host): void {
-    for (const listener of this.emptyListeners) listener(host);
+  private meterLeased(host: Host, ask: Ask, count: number): void {
+    const { meter } = this;
+    if (this.poolsLoad) meter.pooledLoad.add(count * ask.millicores);
+    else if (this.loadFollowsLeases) meter.setLoad(host, meter.load(host) + count * ask.millicores);
+    this.memoryInUse?.add(count * ask.memory);
   }
 
   private begin(host: Host, state: HostState, seconds: number): void {

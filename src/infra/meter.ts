@@ -1,4 +1,5 @@
 /** Adds up energy, cost and use of a fleet. It is told of every change, so its sums are exact. */
+import { TimeAverage } from '../kernel/accumulators.ts';
 import { DOUBLE_ZERO } from '../kernel/double-zero.ts';
 import { grown } from '../kernel/arrays.ts';
 import { ASLEEP, DOWN, type HostState, ON, RETIRED, STATE_NAMES } from './host-state.ts';
@@ -42,19 +43,19 @@ interface Metered {
 }
 
 export class Meter {
+  /** What the fleet draws now. */
+  watts = DOUBLE_ZERO;
+  /** Millicores in use that are not told host by host. */
+  readonly pooledLoad: TimeAverage;
+
   private usage = new Usage();
   private rows = new Float64Array(16 * STRIDE);
 
   constructor(
     private readonly clock: { readonly now: number },
     private readonly fleet: Metered,
-  ) {}
-
-  /** What the fleet draws now. */
-  get watts(): number {
-    let watts = 0;
-    for (let host = 0; host < this.fleet.size; host++) watts += this.rows[host * STRIDE + WATTS];
-    return watts;
+  ) {
+    this.pooledLoad = new TimeAverage(clock);
   }
 
   add(host: Host): void {
@@ -82,8 +83,10 @@ export class Meter {
       if (joules > 0 && load > 0) rows[row + JOULES_PER_MILLICORE] += joules / load;
     }
     const used = millicores < limit ? millicores : limit;
-    const watts = rows[row + BASE_WATTS] + used * rows[row + WATTS_PER_MILLICORE];
-    rows[row + WATTS] = Number.isNaN(watts) ? this.wattsOnCurve(host, used / limit) : watts;
+    let watts = rows[row + BASE_WATTS] + used * rows[row + WATTS_PER_MILLICORE];
+    if (Number.isNaN(watts)) watts = this.wattsOnCurve(host, used / limit);
+    this.watts += watts - rows[row + WATTS];
+    rows[row + WATTS] = watts;
     rows[row + LOAD] = millicores;
   }
 
@@ -135,6 +138,8 @@ export class Meter {
 
   read(): Usage {
     for (let host = 0; host < this.fleet.size; host++) this.accrue(host);
+    this.usage.busyMillicoreSeconds += this.pooledLoad.integral;
+    this.pooledLoad.restart();
     return this.usage;
   }
 

@@ -37,6 +37,8 @@ export class Execution {
   private readonly sharing: Sharing | undefined;
   private readonly gangs = new Map<Job, Gang>();
   private readonly workEnds: number;
+  /** Every host has speed 1 and no overhead. */
+  private readonly hostsArePlain: boolean;
   // By lease.
   private readonly endEvents: number[] = [];
   private readonly startTimes: number[] = [];
@@ -53,8 +55,9 @@ export class Execution {
     this.sim = world.sim;
     this.workload = jobs.workload;
     this.sizes = new TaskSizes(world, jobs.workload);
-    const ended = (lease: Lease): void => {
-      const job = fleet.leases.owner(lease);
+    const speeds = Array.from({ length: fleet.size }, (_, host) => fleet.type(host).speed);
+    this.hostsArePlain = overheads.length === 0 && speeds.every((speed) => speed === 1);
+    const ended = (lease: Lease, job: Job): void => {
       const gang = this.gangs.size > 0 ? this.gangs.get(job) : undefined;
       if (gang) this.partEnded(job, gang);
       else this.end(job, lease);
@@ -65,10 +68,11 @@ export class Execution {
 
   /** How long `seconds` of the job's work take on a host that is not over-full. */
   timeOn(host: Host, job: Job, seconds: number): number {
+    if (this.hostsArePlain) return seconds;
     const { overheads } = this;
     const { speed, security = 0 } = this.fleet.type(host);
     if (overheads.length > 0) seconds += overheads[Math.min(security, overheads.length - 1)];
-    return speed === 1 || this.workload.classOf(job).kind === 'service' ? seconds : seconds / speed;
+    return this.workload.classOf(job).kind === 'service' ? seconds : seconds / speed;
   }
 
   /** The same on the slowest of several hosts. */
@@ -88,7 +92,7 @@ export class Execution {
     if (this.sizes.inUse && this.sizes.waiting(job).length > 0) {
       for (let i = 0; i < count; i++) this.startSized(job, host, this.sizes.take(job, sizes?.[i]));
     } else {
-      this.time(this.claim(job, host, count), this.timeOn(host, job, this.workload.runtime(job)));
+      this.time(job, this.claim(job, host, count), this.timeOn(host, job, this.workload.runtime(job)));
     }
   }
 
@@ -101,7 +105,7 @@ export class Execution {
     const leases = hosts.map((host, i) => this.claim(job, host, counts[i]));
     const timed = this.sharing ? leases : leases.slice(0, 1);
     const seconds = this.timeOnAll(hosts, job, this.workload.runtime(job));
-    for (const lease of timed) this.time(lease, seconds);
+    for (const lease of timed) this.time(job, lease, seconds);
     this.gangs.set(job, { leases, hosts, working: timed.length });
   }
 
@@ -157,7 +161,7 @@ export class Execution {
   private startSized(job: Job, host: Host, size: number): void {
     const lease = this.claim(job, host, 1);
     this.leaseSizes.set(lease, size);
-    this.time(lease, this.timeOn(host, job, this.workload.runtime(job) * size));
+    this.time(job, lease, this.timeOn(host, job, this.workload.runtime(job) * size));
   }
 
   private claim(job: Job, host: Host, count: number): Lease {
@@ -172,9 +176,9 @@ export class Execution {
     return lease;
   }
 
-  private time(lease: Lease, seconds: number): void {
+  private time(job: Job, lease: Lease, seconds: number): void {
     if (this.sharing) this.sharing.add(lease, seconds);
-    else this.endEvents[lease] = this.sim.after(seconds, this.workEnds, lease);
+    else this.endEvents[lease] = this.sim.after(seconds, this.workEnds, lease, job);
   }
 
   /** Returns the seconds of work left, where the clock alone cannot tell. */

@@ -34,9 +34,11 @@ function build(settings: ClusterSettings, world: World): Cluster {
   const { overcommit, securityOverhead } = settings.fleet;
   const { betweenMachines } = settings.variability;
   const hosts = varyHosts(world, drawHosts(settings.fleet, world), betweenMachines);
+  const isMetered = hosts[0].power !== undefined;
   const fleet = new Fleet(world, {
     hosts,
     overcommit,
+    poolsLoad: !isMetered && overcommit === 1,
     metersMemory: hosts.every(({ memory }) => memory < Infinity),
     evicted: (lease, owner) => {
       if (owner === NONE) fleet.release(lease);
@@ -44,7 +46,7 @@ function build(settings: ClusterSettings, world: World): Cluster {
     },
   });
   const workload = new Workload(openJobClasses(settings, hosts, world));
-  const jobs = new Jobs(world, workload, hosts[0].power !== undefined);
+  const jobs = new Jobs(world, workload, isMetered);
   const execution = new Execution(world, fleet, jobs, securityOverhead);
   const planner = new Planner(world, settings.placement, jobs, execution, fleet.size);
   const atBest = new Capacity(hosts, overcommit);
@@ -53,12 +55,12 @@ function build(settings: ClusterSettings, world: World): Cluster {
   return { world, fleet, jobs, execution, power, planner, atBest };
 }
 
-function seriesOf(fleet: Fleet, scheduler: Scheduler): Series[] {
+function seriesOf({ fleet, power }: Cluster, scheduler: Scheduler): Series[] {
   const waiting = (): number => scheduler.waiting;
   return [
     ...fleetSeries([fleet]),
     { title: 'Jobs waiting', mark: 'line', unit: 'count', columns: { waiting } },
-    ...useSeries(fleet),
+    ...useSeries(fleet, power),
     ...(scheduler.series ? [scheduler.series] : []),
   ];
 }
@@ -70,7 +72,7 @@ function start(settings: ClusterSettings, world: World): Simulation {
   const scheduler = (execution.listener = createScheduler(cluster, settings.scheduler));
   startFailures(world, fleet, settings.failures);
   startArrivals(cluster, scheduler);
-  startTimeline(world, seriesOf(fleet, scheduler), settings.sampleEvery);
+  if (world.keepsTables) startTimeline(world, seriesOf(cluster, scheduler), settings.sampleEvery);
   return {
     finish() {
       const ofScheduler = scheduler.finish?.();

@@ -27,7 +27,7 @@ export class Sharing {
   constructor(
     private readonly sim: Sim,
     private readonly fleet: Fleet,
-    ended: (lease: Lease) => void,
+    ended: (lease: Lease, owner: number) => void,
   ) {
     this.hosts = Array.from({ length: fleet.size }, () => new SharedHost());
     this.leaseEnds = sim.on((host) => {
@@ -37,7 +37,7 @@ export class Sharing {
       shared.clock = this.ends[lease];
       shared.since = sim.now;
       this.retime(host);
-      ended(lease);
+      ended(lease, fleet.leases.owner(lease));
     });
   }
 

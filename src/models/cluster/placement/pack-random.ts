@@ -105,8 +105,7 @@ class Packer {
       if (fallback === NONE) fallback = ranked[pivot];
       const width = Math.min(this.width, ranked.length - pivot);
       for (let draw = 0; draw < DRAWS_PER_PIVOT; draw++) {
-        // 24 bits are plenty for so short a range, and take half the time of `integer`.
-        const host = ranked[pivot + (((random.bits() >>> 8) * (width / 0x1000000)) | 0)];
+        const host = ranked[pivot + random.integer(width)];
         if (this.hasRoom(host, ask)) return host;
       }
     }

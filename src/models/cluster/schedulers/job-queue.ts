@@ -40,7 +40,7 @@ export class JobQueue {
   /** Notes that `count` tasks of the job at a position have started, and removes it if that is all. */
   started(position: number, count: number): void {
     const job = this.order.at(position);
-    this.account(job, -count);
+    this.account(job, 0 - count);
     if (this.jobs.unplaced(job) === 0) this.order.removeAt(position);
   }
 
