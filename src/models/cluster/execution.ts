@@ -92,7 +92,11 @@ export class Execution {
     if (this.sizes.inUse && this.sizes.waiting(job).length > 0) {
       for (let i = 0; i < count; i++) this.startSized(job, host, this.sizes.take(job, sizes?.[i]));
     } else {
-      this.time(job, this.claim(job, host, count), this.timeOn(host, job, this.workload.runtime(job)));
+      this.time(
+        job,
+        this.claim(job, host, count),
+        this.timeOn(host, job, this.workload.runtime(job)),
+      );
     }
   }
 

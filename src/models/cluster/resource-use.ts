@@ -51,7 +51,10 @@ export function useSeries(fleet: Fleet, view: FleetView): Series[] {
     title: 'Idle cores',
     mark: 'stack',
     unit: 'count',
-    columns: { coresIdleOnBusyHosts: idleOnBusy('cores'), coresIdleOnEmptyHosts: () => empty.cores },
+    columns: {
+      coresIdleOnBusyHosts: idleOnBusy('cores'),
+      coresIdleOnEmptyHosts: () => empty.cores,
+    },
   };
   const memory: Series = {
     title: 'Memory of the hosts that are on',

@@ -96,7 +96,9 @@ export class LoadOrder implements Watcher {
         word = 0;
         continue;
       }
-      for (let bits = members[band * wordsPerBand + word]; bits !== 0; bits &= bits - 1) {
+      const first = band * wordsPerBand;
+      while (members[first + word] === 0) word++;
+      for (let bits = members[first + word]; bits !== 0; bits &= bits - 1) {
         ranked[rank++] = 32 * word + 31 - Math.clz32(bits & -bits);
       }
       word++;

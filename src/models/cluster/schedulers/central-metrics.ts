@@ -1,7 +1,9 @@
 /** What is measured of schedulers that think and retry: for each job, and for each scheduler. */
 import type { Cell, Metrics, Readings, Table } from '../../../infra/outputs.ts';
 import { readCounts, readSpread, spreadMetrics } from '../../../infra/spread.ts';
-import { Histogram } from '../../../kernel/accumulators.ts';
+import { Histogram, type TimeAverage } from '../../../kernel/accumulators.ts';
+import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
+import { sum } from '../../../kernel/maths.ts';
 import { alsoByClass, under } from '../class-metrics.ts';
 
 const WORK = {
@@ -16,25 +18,48 @@ const WORK = {
   wakeDelay: { unit: 's', about: 'Delay before retries, while some host was not on' },
 } as const satisfies Metrics;
 
-/** Totals over some attempts. */
-export type Work = Record<keyof typeof WORK, number>;
+const WORK_KEYS = Object.keys(WORK) as (keyof typeof WORK)[];
 
-const WORK_KEYS = Object.keys(WORK) as (keyof Work)[];
-
-export function noWork(): Work {
-  return Object.fromEntries(WORK_KEYS.map((key) => [key, 0])) as Work;
+/** What came of one attempt. */
+export interface AttemptResult {
+  readonly seconds: number;
+  readonly isRetry: boolean;
+  readonly planned: number;
+  readonly started: number;
+  readonly wakeDelay: number;
 }
 
-export function addWork(total: Work, part: Work): void {
-  total.usefulTime += part.usefulTime;
-  total.wastedTime += part.wastedTime;
-  total.commits += part.commits;
-  total.conflicts += part.conflicts;
-  total.noRoom += part.noRoom;
-  total.retries += part.retries;
-  total.claimsWon += part.claimsWon;
-  total.claimsLost += part.claimsLost;
-  total.wakeDelay += part.wakeDelay;
+/** Totals over some attempts. */
+export class Work {
+  usefulTime = DOUBLE_ZERO;
+  wastedTime = DOUBLE_ZERO;
+  commits = 0;
+  conflicts = 0;
+  noRoom = 0;
+  retries = 0;
+  claimsWon = 0;
+  claimsLost = 0;
+  wakeDelay = DOUBLE_ZERO;
+
+  add({ seconds, isRetry, planned, started, wakeDelay }: AttemptResult): void {
+    const isUseful = started > 0 && started === planned;
+    this.usefulTime += isUseful ? seconds : 0;
+    this.wastedTime += isUseful ? 0 : seconds;
+    this.commits += Number(isUseful);
+    this.conflicts += Number(started < planned);
+    this.noRoom += Number(planned === 0);
+    this.retries += Number(isRetry);
+    this.claimsWon += started;
+    this.claimsLost += planned - started;
+    this.wakeDelay += wakeDelay;
+  }
+}
+
+/** The totals of some schedulers, and their mean occupation. */
+export function readWork(agents: readonly { work: Work; busy: TimeAverage }[]): Readings {
+  const totals = WORK_KEYS.map((key) => [key, sum(agents.map(({ work }) => work[key]))] as const);
+  const occupation = sum(agents.map(({ busy }) => busy.mean)) / agents.length;
+  return { occupation, ...Object.fromEntries(totals) };
 }
 
 const occupation = { unit: 'fraction', about: 'Share of time spent thinking' } as const;
@@ -99,15 +124,16 @@ const MOST_ROWS = 5000;
 
 /** Each scheduler's work by day and class. A very long run keeps its first days. */
 export class DailyWork {
-  private readonly rows = new Map<string, { labels: Cell[]; work: Work }>();
+  private readonly rows: { labels: Cell[]; work: Work }[] = [];
+  private day = 0;
+  /** By scheduler and then by class. */
+  private today = new Map<string, Map<string, Work>>();
 
-  add(time: number, scheduler: string, jobClass: string, work: Work): void {
-    const labels = [Math.floor(time / DAY), scheduler, jobClass];
-    const key = labels.join('\n');
-    if (!this.rows.has(key) && this.rows.size < MOST_ROWS)
-      this.rows.set(key, { labels, work: noWork() });
-    const row = this.rows.get(key);
-    if (row) addWork(row.work, work);
+  add(time: number, scheduler: string, jobClass: string, attempt: AttemptResult): void {
+    const day = Math.floor(time / DAY);
+    if (day > this.day) this.today = new Map();
+    this.day = day;
+    (this.today.get(scheduler)?.get(jobClass) ?? this.newRow(scheduler, jobClass)).add(attempt);
   }
 
   table(): Table {
@@ -115,11 +141,20 @@ export class DailyWork {
     return {
       name: 'schedulers',
       columns: { day: 'count', scheduler: '', class: '', ...units },
-      rows: Array.from(this.rows.values(), ({ labels, work }) => [
+      rows: this.rows.map(({ labels, work }) => [
         ...labels,
-        ...WORK_KEYS.map((key) => work[key]),
+        ...WORK_KEYS.map((key) => work[key] + 0),
       ]),
       charts: [],
     };
+  }
+
+  private newRow(scheduler: string, jobClass: string): Work {
+    const work = new Work();
+    const byClass = this.today.get(scheduler) ?? new Map<string, Work>();
+    this.today.set(scheduler, byClass.set(jobClass, work));
+    if (this.rows.length < MOST_ROWS)
+      this.rows.push({ labels: [this.day, scheduler, jobClass], work });
+    return work;
   }
 }

@@ -9,14 +9,12 @@ import type { Readings } from '../../../infra/outputs.ts';
 import { TimeAverage } from '../../../kernel/accumulators.ts';
 import { IntQueue } from '../../../kernel/arrays.ts';
 import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
-import { sum } from '../../../kernel/maths.ts';
 import { NONE, type Sim } from '../../../kernel/sim.ts';
 import { ByClass, under } from '../class-metrics.ts';
 import type { Cluster, Scheduler } from '../cluster.ts';
 import { Plan } from '../placement/plan.ts';
 import type { Job } from '../workload/workload.ts';
-import { addWork, DailyWork, type Effort, noWork, QueueMeasures } from './central-metrics.ts';
-import type { Work } from './central-metrics.ts';
+import { DailyWork, type Effort, QueueMeasures, readWork, Work } from './central-metrics.ts';
 import type { CentralSettings, ParallelSettings } from './options.ts';
 import { keepForGang, wakeFor } from './waking.ts';
 
@@ -25,7 +23,7 @@ export class Agent {
   readonly queue = new IntQueue();
   /** 1 while it thinks. */
   readonly busy: TimeAverage;
-  work = noWork();
+  work = new Work();
 
   constructor(
     readonly number: number,
@@ -91,7 +89,7 @@ export abstract class Central implements Scheduler {
     world.onWarm(() => {
       for (const agent of this.agents) {
         agent.busy.restart();
-        agent.work = noWork();
+        agent.work = new Work();
       }
     });
   }
@@ -122,15 +120,12 @@ export abstract class Central implements Scheduler {
       if (jobs.isMeasured(job)) for (const each of measures.of(job)) each.queued++;
     }
     if (this.daily) world.addTable(this.daily.table());
-    const total = noWork();
-    for (const { work } of agents) addWork(total, work);
-    const occupation = sum(agents.map(({ busy }) => busy.mean)) / agents.length;
-    const each = (agents.length > 1 ? agents : []).flatMap(({ name, busy, work }) =>
-      under(`schedulers.${name}`, { occupation: busy.mean, ...work }),
+    const each = (agents.length > 1 ? agents : []).flatMap((agent) =>
+      under(`schedulers.${agent.name}`, readWork([agent])),
     );
     return {
       ...measures.all.read(),
-      ...Object.fromEntries([...under('scheduler', { occupation, ...total }), ...each]),
+      ...Object.fromEntries([...under('scheduler', readWork(agents)), ...each]),
       ...measures.readClasses(),
     };
   }
@@ -160,7 +155,7 @@ export abstract class Central implements Scheduler {
 
   /** Ends an attempt, in which `kept` is what survived of `planned`. Returns what it started. */
   protected commit(ticket: Ticket, planned: Plan, kept: Plan): Plan {
-    const { execution, fleet, jobs, power } = this.cluster;
+    const { execution, fleet, jobs, world } = this.cluster;
     const { job, agent, seconds } = ticket;
     const hasConflict = kept.tasks < planned.tasks;
     const started = hasConflict && jobs.workload.isGang(job) ? new Plan() : kept;
@@ -169,27 +164,18 @@ export abstract class Central implements Scheduler {
       ticket.hasPlaced = true;
     }
     if (fleet.count(ASLEEP) > 0) wakeFor(this.cluster, job);
-    const isUseful = started.tasks > 0 && !hasConflict;
-    const work: Work = {
-      usefulTime: isUseful ? seconds : 0,
-      wastedTime: isUseful ? 0 : seconds,
-      commits: Number(isUseful),
-      conflicts: Number(hasConflict),
-      noRoom: Number(planned.tasks === 0),
-      retries: Number(ticket.attempts > 1),
-      claimsWon: started.tasks,
-      claimsLost: planned.tasks - started.tasks,
-      wakeDelay: 0,
+    const willRetry = jobs.unplaced(job) > 0 && !this.hasTimedOut(ticket);
+    if (!willRetry) this.dismiss(ticket);
+    const result = {
+      seconds,
+      isRetry: ticket.attempts > 1,
+      planned: planned.tasks,
+      started: started.tasks,
+      wakeDelay: willRetry ? this.retry(job) : DOUBLE_ZERO,
     };
-    if (jobs.unplaced(job) > 0 && !this.hasTimedOut(ticket)) {
-      work.wakeDelay = this.retry(job);
-    } else {
-      this.dismiss(ticket);
-      if (jobs.workload.isGang(job)) power.reconsiderKept();
-    }
-    addWork(agent.work, work);
-    if (this.sim.now >= this.cluster.world.warmup)
-      this.daily?.add(this.sim.now, agent.name, jobs.workload.classOf(job).name, work);
+    agent.work.add(result);
+    if (this.sim.now >= world.warmup)
+      this.daily?.add(this.sim.now, agent.name, jobs.workload.classOf(job).name, result);
     return started;
   }
 
@@ -208,9 +194,10 @@ export abstract class Central implements Scheduler {
   }
 
   private dismiss(ticket: Ticket): void {
-    const { jobs } = this.cluster;
+    const { jobs, power } = this.cluster;
     const { job } = ticket;
     this.tickets.delete(job);
+    if (jobs.workload.isGang(job)) power.reconsiderKept();
     if (jobs.unplaced(job) > 0) jobs.timeOut(job);
     else if (ticket.isMeasured) for (const each of this.measures.of(job)) each.placed(ticket);
   }

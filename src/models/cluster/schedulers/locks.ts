@@ -29,6 +29,7 @@ export class Locks {
     private readonly view: FleetView,
   ) {
     fleet.onStateChange((host, _from, to) => {
+      if (!this.anyLocked) return;
       for (const portion of this.portions()) portion.delete(host);
       if (to === ON && !isBlacklisted(fleet.type(host)))
         this.add(this.unlocked, host, this.freeOn(host), 1);
@@ -79,6 +80,11 @@ export class Locks {
 
   /** Runs `action` with the fleet's ledger showing only this portion as free. */
   within<T>(portion: Portion, action: () => T): T {
+    const isAlone = portion === this.rest && this.locked.size === 1 && this.unlocked.size === 0;
+    return isAlone ? action() : this.hidingOthers(portion, action);
+  }
+
+  private hidingOthers<T>(portion: Portion, action: () => T): T {
     const { capacity } = this.fleet;
     const hidden: [Host, Ask][] = [];
     const hide = (host: Host, { millicores, memory }: Room): void => {

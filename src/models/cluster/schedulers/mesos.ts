@@ -43,7 +43,9 @@ export class Mesos extends Central {
   private readonly offers = new Map<number, Offer>();
   private readonly heldMillicores: Float64Array;
   private readonly heldMemory: Float64Array;
-  private roundIsArmed = false;
+  /** The time of the round that was armed last. It only becomes an event if a job is waiting. */
+  private roundAt = -Infinity;
+  private roundIsScheduled = false;
   private readonly roundIsDue: number;
 
   constructor(
@@ -88,14 +90,17 @@ export class Mesos extends Central {
   }
 
   private arm(): void {
-    if (this.roundIsArmed) return;
-    this.roundIsArmed = true;
-    this.sim.after(this.settings.offerAfter, this.roundIsDue);
+    const { sim } = this;
+    if (this.roundIsScheduled) return;
+    if (this.roundAt <= sim.now) this.roundAt = sim.now + this.settings.offerAfter;
+    if (this.waiting === 0) return;
+    this.roundIsScheduled = true;
+    sim.at(this.roundAt, this.roundIsDue);
   }
 
   private allocate(): void {
-    this.roundIsArmed = false;
-    const agent = this.waiting > 0 ? this.neediest() : undefined;
+    this.roundIsScheduled = false;
+    const agent = this.neediest();
     if (!agent) return;
     const { execution, fleet } = this.cluster;
     const { least, locks } = this;

@@ -22,6 +22,12 @@ function interleave(logs: readonly JobLog[]): Uint16Array {
   return classNumbers;
 }
 
+/** Copies one class's column into the rows of that class's jobs. */
+function scatter(from: Float64Array, to: Float64Array, classes: Uint16Array, own: number): void {
+  for (let job = 0, row = 0; job < to.length; job++)
+    if (classes[job] === own) to[job] = from[row++];
+}
+
 function isConstant(column: Float64Array): boolean {
   for (let i = 1; i < column.length; i++) if (column[i] !== column[0]) return false;
   return true;
@@ -127,11 +133,9 @@ export class Workload {
     const columns = this.classes.map(columnOf);
     if (columns.length === 1 || !columns.some(Boolean)) return columns[0] ?? new Float64Array(0);
     const merged = new Float64Array(this.size);
-    const taken = columns.map(() => 0);
-    for (let job = 0; job < merged.length; job++) {
-      const number = this.classNumbers[job];
-      merged[job] = columns[number]?.[taken[number]++] ?? 0;
-    }
+    columns.forEach((column, number) => {
+      if (column) scatter(column, merged, this.classNumbers, number);
+    });
     return merged;
   }
 }
