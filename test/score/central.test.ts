@@ -209,11 +209,16 @@ describe('mesos', () => {
 
   test('a slow scheduler locks the room that a quick one needs', async () => {
     const { records } = await expectOutcome(
-      withClasses({ cores: 4 }, { slow: [job(0, 1, 1)], quick: [job(2, 1, 1)] }, { scheduler }),
+      withClasses(
+        { cores: 4, memory: '8GB' },
+        { slow: [job(0, 1, 1)], quick: [job(2, 1, 1)] },
+        { scheduler },
+      ),
       { 'scheduler.classes.slow.perJob': '50s', sampleEvery: '10s' },
       { starts: [51.001, 53.002] },
     );
     expect(records.timeline.map((row) => row.coresLocked)).toEqual([0, 4, 4, 4, 4, 4]);
+    expect(records.timeline[1].memoryLocked).toBe(8e9);
   });
 
   test('room freed during a lock goes into another offer, and no more than that', () =>

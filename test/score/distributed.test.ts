@@ -188,6 +188,18 @@ describe('mercury', () => {
     ),
   );
 
+  // Three queues of 6 and one of 0 have mean 4.5 and deviation 2.6, so the fourth may take 7.
+  test.each([
+    [9, 81],
+    [6, 80],
+  ])('the cap follows the lengths of the queues, up to %d', (max, makespan) =>
+    expectOutcome(
+      withTasks({ count: 4, cores: 1 }, [[0, 31, 10, 1, 0]]),
+      { scheduler: { ...scheduler, workers: 3, queueLimit: { min: 6, max } } },
+      { makespan },
+    ),
+  );
+
   test('one slot behaves as a queue with pre-emptive priority', async () => {
     const [guaranteed, queueable] = [0.3, 0.3];
     const stream = (rate) => ({ every: exponential(1 / rate), runtime: exponential(1) });

@@ -26,7 +26,7 @@ export interface Scheduler extends ExecutionListener {
   /** Jobs with tasks that have no room yet. */
   readonly waiting: number;
   /** What it adds to the timeline. */
-  readonly series?: Series;
+  series?(): Series[];
   /** A job has arrived that the fleet could hold. */
   submit(job: Job): void;
   /** Gives back any room that it holds, and returns its own metrics. */

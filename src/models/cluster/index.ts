@@ -61,7 +61,7 @@ function seriesOf({ fleet, power }: Cluster, scheduler: Scheduler): Series[] {
     ...fleetSeries([fleet]),
     { title: 'Jobs waiting', mark: 'line', unit: 'count', columns: { waiting } },
     ...useSeries(fleet, power),
-    ...(scheduler.series ? [scheduler.series] : []),
+    ...(scheduler.series?.() ?? []),
   ];
 }
 

@@ -35,8 +35,6 @@ interface Offer {
 }
 
 export class Mesos extends Central {
-  readonly series: Series;
-
   private readonly locks: Locks;
   private readonly least: Resources;
   // By scheduler.
@@ -70,13 +68,18 @@ export class Mesos extends Central {
       if (to === DOWN) for (const { lost } of this.offers.values()) lost.add(host);
       if (to !== BOOTING) this.arm();
     });
-    const coresLocked = (): number => locks.held.cores;
-    this.series = {
-      title: 'Cores in offers',
-      mark: 'line',
-      unit: 'count',
-      columns: { coresLocked },
-    };
+  }
+
+  series(): Series[] {
+    const { locks } = this;
+    const cores = { coresLocked: () => locks.held.cores };
+    const memory = { memoryLocked: () => locks.held.memory };
+    const series: Series[] = [
+      { title: 'Cores in offers', mark: 'line', unit: 'count', columns: cores },
+    ];
+    if (this.cluster.fleet.memoryInUse)
+      series.push({ title: 'Memory in offers', mark: 'line', unit: 'B', columns: memory });
+    return series;
   }
 
   roomAppeared(host: Host, job: Job, count: number): void {

@@ -110,23 +110,25 @@ export class Sparrow extends Distributed {
   /** Workers answer with their running and queued tasks. The answer and the task take a message each. */
   private readonly probesArrive = this.sim.on(() => {
     const [{ job, tasks, hosts }] = this.probes.splice(0, 1);
-    const load = (host: Host): number => this.running[host] + this.queues[host].size;
-    const leastLoaded = (among: Host[], count: number): Host[] =>
-      among.sort((a, b) => load(a) - load(b)).slice(0, count);
-    const each = hosts.length / tasks;
-    const chosen =
-      this.settings.sampling === 'batch'
-        ? this.spreadOver(leastLoaded([...new Set(hosts)], tasks), tasks)
-        : Array.from(
-            { length: tasks },
-            (_, i) => leastLoaded(hosts.slice(i * each, (i + 1) * each), 1)[0],
-          );
+    const isBatch = this.settings.sampling === 'batch';
+    const chosen = isBatch ? this.bestOfAll(hosts, tasks) : this.bestOfEach(hosts, tasks);
     this.post(job, chosen, 2 * this.settings.delay);
   });
 
-  private spreadOver(hosts: readonly Host[], tasks: number): Host[] {
-    return Array.from({ length: tasks }, (_, task) => hosts[task % hosts.length]);
+  private bestOfAll(probed: readonly Host[], tasks: number): Host[] {
+    const ranked = [...new Set(probed)].sort(this.byLoad);
+    return Array.from({ length: tasks }, (_, task) => ranked[task % ranked.length]);
   }
+
+  /** Each task has its own run of `probed`. */
+  private bestOfEach(probed: readonly Host[], tasks: number): Host[] {
+    const each = probed.length / tasks;
+    const ownOf = (task: number): Host[] => probed.slice(task * each, (task + 1) * each);
+    return Array.from({ length: tasks }, (_, task) => ownOf(task).sort(this.byLoad)[0]);
+  }
+
+  private readonly byLoad = (one: Host, other: Host): number =>
+    this.running[one] + this.queues[one].size - this.running[other] - this.queues[other].size;
 
   /** The first reservations to ask get the tasks. The rest get nothing, and free their slots. */
   private readonly replyArrives = this.sim.on(() => {

@@ -7,13 +7,14 @@ export class TaskSizes {
   inUse: boolean;
 
   private readonly byJob = new Map<Job, number[]>();
-  private readonly drawn = new Set<Job>();
+  private readonly isDrawn: Uint8Array;
 
   constructor(
     private readonly world: World,
     private readonly workload: Workload,
   ) {
     this.inUse = workload.classes.some(({ taskSize }) => taskSize);
+    this.isDrawn = new Uint8Array(this.inUse ? workload.size : 0);
   }
 
   /** The next task to start is last. Tasks beyond these have size 1. */
@@ -41,11 +42,11 @@ export class TaskSizes {
   private listOf(job: Job): number[] | undefined {
     const { workload } = this;
     const { name, taskSize } = workload.classOf(job);
-    if (taskSize && !this.drawn.has(job) && !workload.isGang(job)) {
+    if (taskSize && !this.isDrawn[job] && !workload.isGang(job)) {
       const random = this.world.random(`jobs.${name}.taskSize`, job);
       const sizes = Array.from({ length: workload.tasks(job) }, () => taskSize.sample(random));
       this.byJob.set(job, sizes);
-      this.drawn.add(job);
+      this.isDrawn[job] = 1;
     }
     return this.byJob.get(job);
   }
