@@ -68,16 +68,18 @@ function heuristic(
     return evicted;
   }
 
+  // A host that gives VMs up, or was tried for it, takes none in the same round.
+  const sources = new Set<VmHost>();
+  const accept: Accept = (host, vm) =>
+    !sources.has(host) && !isOverloaded(new Trial(host, host.vms, host.demand + vm.demand, vm));
+
   return (site) => {
-    // A host that gives VMs up, or was tried for it, takes none in the same round.
-    const isSource = new Uint8Array(site.hosts.length);
-    const accept: Accept = (host, vm) =>
-      !isSource[host.id] && !isOverloaded(new Trial(host, host.vms, host.demand + vm.demand, vm));
+    sources.clear();
     const hosts = site.hosts.filter(({ status }) => status === 'on');
 
     const evicted = hosts.flatMap((host) => {
       const vms = evictFrom(host);
-      if (vms.length > 0) isSource[host.id] = 1;
+      if (vms.length > 0) sources.add(host);
       return vms;
     });
     for (const vm of evicted.sort((a, b) => b.demand - a.demand)) {
@@ -85,10 +87,10 @@ function heuristic(
       if (target) site.move(vm, target, 'overload');
     }
 
-    const others = hosts.filter((host) => !isSource[host.id] && loadOf(host) < underload);
+    const others = hosts.filter((host) => !sources.has(host) && loadOf(host) < underload);
     for (const host of others.sort((a, b) => loadOf(a) - loadOf(b))) {
       if (host.vms.some(({ isMoving }) => isMoving)) continue;
-      isSource[host.id] = 1;
+      sources.add(host);
       site.drain(host, 'underload', accept);
     }
   };
