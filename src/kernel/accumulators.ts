@@ -31,18 +31,20 @@ export class Tally {
 // A positive double's exponent and first seven mantissa bits number its bin: 128 bins per doubling.
 const DROPPED_BITS = 13;
 const FIRST_BIN = (1023 - 30) << 7; // 2^-30, about a nanosecond
-const BINS = 80 << 7;
+const DOUBLINGS = 80;
+const BINS = DOUBLINGS << 7;
 const DOUBLE = new DataView(new ArrayBuffer(8));
 
 /** A tally of values ≥ 0 that also gives quantiles, to within 0.4%. */
 export class Histogram extends Tally {
-  private readonly bins = new Float64Array(BINS);
+  /** The bins of each doubling, made when first needed: all of them cost more than a short run. */
+  private readonly rows = new Array<number[] | undefined>(DOUBLINGS).fill(undefined);
 
   override add(value: number): void {
     super.add(value);
     DOUBLE.setFloat64(0, value);
-    const bin = (DOUBLE.getInt32(0) >> DROPPED_BITS) - FIRST_BIN;
-    this.bins[Math.max(0, Math.min(bin, BINS - 1))]++;
+    const bin = Math.max(0, Math.min((DOUBLE.getInt32(0) >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
+    (this.rows[bin >> 7] ??= new Array<number>(128).fill(0))[bin & 127]++;
   }
 
   /** The least value that a share `p` of all values do not exceed. */
@@ -50,7 +52,10 @@ export class Histogram extends Tally {
     const rank = Math.ceil(p * this.count - 1e-9);
     if (rank >= this.count) return this.max;
     let bin = 0;
-    for (let seen = this.bins[0]; seen < rank; seen += this.bins[bin]) bin++;
+    for (let seen = this.rows[0]?.[0] ?? 0; seen < rank;) {
+      bin = this.rows[bin >> 7] ? bin + 1 : (bin | 127) + 1;
+      seen += this.rows[bin >> 7]?.[bin & 127] ?? 0;
+    }
     if (bin === 0) return this.min;
     DOUBLE.setInt32(0, ((bin + FIRST_BIN) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1)));
     DOUBLE.setInt32(4, 0);
