@@ -1,5 +1,5 @@
 # CloudSim 4.0's results for the PlanetLab day 20110303, for "virga reproduce planetlab --trace PATH".
-# They are measurements of its example programs, and depend on two faults that the preset leaves out.
+# They are measurements of its example programs, and depend on faults that the preset leaves out.
 paper: Beloglazov and Buyya's PlanetLab benchmark, against CloudSim 4.0
 claims:
   alive:
@@ -7,7 +7,7 @@ claims:
     published: 521
     expected: 1052
     kind: erratum
-    note: &faults CloudSim ends a VM at two zero samples in a row, and wakes hosts as if that cost nothing. The rows marked "as CloudSim" do both.
+    note: &faults CloudSim ends a VM at two zero samples in a row, wakes hosts as if that cost nothing, and does not meter its first step. The rows marked "as CloudSim" do all three.
   none-energy:
     about: none, energy (kWh)
     published: 802.75
@@ -25,7 +25,7 @@ claims:
     published: 26711
     tolerance: 25%
     kind: order only
-    note: &cancel The two faults pull in opposite directions, so agreement without them confirms little.
+    note: &cancel The first two faults pull in opposite directions, so agreement without them confirms little.
   mad-energy:
     about: mad, energy (kWh)
     published: 185.79
@@ -75,9 +75,7 @@ claims:
   cloudsim-threshold-energy:
     about: As CloudSim, threshold, energy (kWh)
     published: 192.62
-    tolerance: 10%
-    kind: order only
-    note: &rest Not reproduced to the 6% that we aim for. The cause of the rest is not known.
+    tolerance: 6%
   cloudsim-threshold-migrations:
     about: As CloudSim, threshold, migrations
     published: 26711
@@ -85,9 +83,7 @@ claims:
   cloudsim-mad-energy:
     about: As CloudSim, mad, energy (kWh)
     published: 185.79
-    tolerance: 10%
-    kind: order only
-    note: *rest
+    tolerance: 6%
   cloudsim-mad-migrations:
     about: As CloudSim, mad, migrations
     published: 26556
@@ -95,9 +91,7 @@ claims:
   cloudsim-iqr-energy:
     about: As CloudSim, iqr, energy (kWh)
     published: 189.98
-    tolerance: 10%
-    kind: order only
-    note: *rest
+    tolerance: 6%
   cloudsim-iqr-migrations:
     about: As CloudSim, iqr, migrations
     published: 26282
@@ -105,9 +99,7 @@ claims:
   cloudsim-regression-energy:
     about: As CloudSim, regression, energy (kWh)
     published: 163.48
-    tolerance: 10%
-    kind: order only
-    note: *rest
+    tolerance: 6%
   cloudsim-regression-migrations:
     about: As CloudSim, regression, migrations
     published: 27859

@@ -1,4 +1,4 @@
-/** The PlanetLab day: as the preset has it, and again with CloudSim's two faults switched on. */
+/** The PlanetLab day: as the preset has it, and again with CloudSim's faults switched on. */
 import { estimate } from '../../analysis/intervals.ts';
 import type { Tree } from '../../schema/merge.ts';
 import type { Measurement } from '../claims.ts';
@@ -7,7 +7,12 @@ import type { Experiments, Lab } from '../lab.ts';
 const DETECTORS = ['threshold', 'iqr', 'mad', 'regression'];
 const POLICIES = ['none', ...DETECTORS];
 
-const FAULTS = { vms: { leaveAfterIdle: '300s' }, migration: { sleepersAsIdle: true } };
+// CloudSim meters no host that began a step unused, and so not the first step at all.
+const FAULTS = {
+  warmup: '300s',
+  vms: { leaveAfterIdle: '300s' },
+  migration: { sleepersAsIdle: true },
+};
 
 const NO_TRACE = { notRun: 'Needs the PlanetLab day 20110303. Give its path with --trace.' };
 
