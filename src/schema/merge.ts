@@ -33,7 +33,9 @@ export function optionWithin(
 ): Option<unknown> | undefined {
   if (!option) return undefined;
   const notes = notesFor(option, value);
-  const fields = fieldsOf(notes, isMap(value) ? value : { [notes.selector ?? '']: value });
+  // A key that is missing may be the very one that names its form.
+  const written = isMap(value) ? { [key]: true, ...value } : { [notes.selector ?? '']: value };
+  const fields = fieldsOf(notes, written);
   return (
     notes.entry ?? notes.item ?? (fields && Object.hasOwn(fields, key) ? fields[key] : undefined)
   );
