@@ -22,10 +22,10 @@ jobs:
     cores: 1
     memory: 2GB
 
-placement: pack-random
+placement: random
 
 study:
-  replications: 3
+  replications: 5
   factors:
     architecture:
       monolithic: { scheduler: { use: monolithic, classes: { service: { perJob: 20s } } } }
