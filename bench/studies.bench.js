@@ -27,7 +27,7 @@ export default function (bench) {
   }
 
   const [quarter, whole] = [RUNS / 4, RUNS].map((runs) => {
-    const measured = bench.run(queue(bench, 600, runs), '--workers', '2');
+    const measured = bench.run(queue(bench, 300, runs), '--workers', '2');
     const each = ((1000 * measured.cpu) / runs).toFixed(2);
     bench.note(
       `${runs.toLocaleString('en')} runs of ${each} CPU ms: ${measured.wall.toFixed(1)} s, ${measured.megabytes.toFixed(0)} MB`,
@@ -42,7 +42,7 @@ export default function (bench) {
   );
 
   if (availableParallelism() < 2) return bench.skip('two workers', 'this machine has one core');
-  const long = queue(bench, 2_000_000, 16);
+  const long = queue(bench, 1_000_000, 16);
   const [one, two] = ['1', '2'].map((workers) => bench.run(long, '--workers', workers));
   bench.note(
     `16 long runs: ${one.wall.toFixed(1)} s with one worker, ${two.wall.toFixed(1)} s with two`,
