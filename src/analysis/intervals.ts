@@ -1,5 +1,4 @@
 /** Means of replications, with Student's 95% intervals. */
-import { sum } from '../kernel/maths.ts';
 import { studentMultiplier } from './student.ts';
 
 /** `mean` is null with no values; `low` and `high` are null with fewer than two. */
@@ -12,13 +11,14 @@ export interface Estimate {
 /** Exact when all values are equal, so that a run with no randomness shows no spread. */
 export function meanOf(values: readonly number[]): number {
   const first = values[0];
-  return first + sum(values.map((value) => value - first)) / values.length;
+  return first + values.reduce((total, value) => total + (value - first), 0) / values.length;
 }
 
 /** The sample variance, on n - 1. */
 export function varianceOf(values: readonly number[]): number {
   const mean = meanOf(values);
-  return sum(values.map((value) => (value - mean) * (value - mean))) / (values.length - 1);
+  const squares = values.reduce((total, value) => total + (value - mean) * (value - mean), 0);
+  return squares / (values.length - 1);
 }
 
 /** Nulls stand for runs that did not measure the value, and are left out. */

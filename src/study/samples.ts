@@ -2,30 +2,39 @@
 import type { Table } from '../infra/outputs.ts';
 import type { RunResult } from '../run/spec.ts';
 
-/** Every point's values, at eight bytes for each run and metric. NaN stands for none. */
+/** Every point's values. A metric takes eight bytes a run, and none for as long as it never changes. */
 class Columns {
-  readonly finished: Uint8Array;
-  readonly values = new Map<string, Float64Array>();
-  /** Most runs report the same metrics, so they share one list of names. */
-  private readonly lists = new Map<string, readonly string[]>();
+  /** The names of the metrics of each finished run. Most runs report the same, and share one set. */
+  readonly reported: (ReadonlySet<string> | undefined)[];
+  private readonly sets = new Map<string, ReadonlySet<string>>();
+  /** NaN stands for unmeasured. */
+  private readonly values = new Map<string, number | Float64Array>();
 
   constructor(runs: number) {
-    this.finished = new Uint8Array(runs);
+    this.reported = new Array<undefined>(runs);
+  }
+
+  get(run: number, metric: string): number | null {
+    const column = (this.reported[run]?.has(metric) ? this.values.get(metric) : undefined) ?? NaN;
+    const value = typeof column === 'number' ? column : column[run];
+    return Number.isNaN(value) ? null : value;
   }
 
   /** Returns the names of the run's metrics. */
-  set(run: number, metrics: Readonly<Record<string, number | null>>): readonly string[] {
-    this.finished[run] = 1;
+  set(run: number, metrics: Readonly<Record<string, number | null>>): ReadonlySet<string> {
     const names = Object.keys(metrics);
     for (const name of names) {
-      let column = this.values.get(name);
-      if (!column)
-        this.values.set(name, (column = new Float64Array(this.finished.length).fill(NaN)));
-      column[run] = metrics[name] ?? NaN;
+      const value = metrics[name] ?? NaN;
+      let column = this.values.get(name) ?? value;
+      if (typeof column === 'number' && !Object.is(column, value))
+        column = new Float64Array(this.reported.length).fill(column);
+      if (typeof column !== 'number') column[run] = value;
+      this.values.set(name, column);
     }
     const key = names.join('\n');
-    if (!this.lists.has(key)) this.lists.set(key, names);
-    return this.lists.get(key) ?? names;
+    const shared = this.sets.get(key) ?? new Set(names);
+    this.sets.set(key, shared);
+    return (this.reported[run] = shared);
   }
 }
 
@@ -41,7 +50,7 @@ export class PointSamples {
   /** One more than the last replication that finished. */
   private length = 0;
   /** The first replication that reported each list of metrics. */
-  private readonly firstWith = new Map<readonly string[], number>();
+  private readonly firstWith = new Map<ReadonlySet<string>, number>();
 
   /** The point's runs stand in `columns` from `start` on. */
   constructor(
@@ -52,32 +61,31 @@ export class PointSamples {
   /** The replications that finished. */
   get finished(): number[] {
     return Array.from({ length: this.length }, (_, replication) => replication).filter(
-      (replication) => this.columns.finished[this.start + replication],
+      (replication) => this.columns.reported[this.start + replication],
     );
   }
 
   /** In the order that the model reports them. */
   get metrics(): string[] {
     const lists = [...this.firstWith].sort(([, a], [, b]) => a - b);
-    return [...new Set(lists.flatMap(([names]) => names))];
+    return [...new Set(lists.flatMap(([names]) => [...names]))];
   }
 
   /** Null where the run failed or did not measure the metric. */
   value(metric: string, replication: number): number | null {
-    const value = this.columns.values.get(metric)?.[this.start + replication] ?? NaN;
-    return Number.isNaN(value) ? null : value;
+    return this.columns.get(this.start + replication, metric);
   }
 
   /** By replication. */
   values(metric: string): (number | null)[] {
-    const values: (number | null)[] = [];
-    for (let i = 0; i < this.length; i++) values.push(this.value(metric, i));
+    const values = new Array<number | null>(this.length);
+    for (let i = 0; i < this.length; i++) values[i] = this.value(metric, i);
     return values;
   }
 
   add(result: RunResult): void {
     const { replication } = result;
-    if (this.columns.finished[this.start + replication]) return;
+    if (this.columns.reported[this.start + replication]) return;
     if ('error' in result) {
       this.errors.set(replication, result.error);
       return;

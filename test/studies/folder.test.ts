@@ -9,6 +9,7 @@ import { Batcher } from '../../src/node/batcher.ts';
 import { mergeFolders } from '../../src/node/merge.ts';
 import { readStudy } from '../../src/node/stored-study.ts';
 import { prepare, runStudy } from '../../src/node/study.ts';
+import { collectSamples } from '../../src/study/samples.ts';
 import { summarise } from '../../src/study/summary.ts';
 import { CLI, virga } from '../support/cli.ts';
 import { ROOT, scratch } from '../support/files.ts';
@@ -356,4 +357,18 @@ test('JSON printed in pieces is what JSON.stringify gives', () => {
     expect([...jsonPieces(value, 2)].join('')).toBe(JSON.stringify(value, null, 2));
   };
   fc.assert(fc.property(fc.array(fc.jsonValue()), fc.jsonValue(), same), { seed: 1 });
+});
+
+test('samples hold what each run reported, in whatever order the runs came', async () => {
+  const metrics = fc.dictionary(fc.constantFrom('a', 'b'), fc.constantFrom(1, 1, 2, null));
+  const cases = fc.array(metrics, { minLength: 6, maxLength: 6 });
+  const orders = fc.shuffledSubarray([0, 1, 2, 3, 4, 5]);
+  const holds = async (runs, order) => {
+    const results = order.map((i) => ({ point: i % 2, replication: i >> 1, metrics: runs[i] }));
+    const samples = await collectSamples(results, 2, 3);
+    const measured = (i, name) => (order.includes(i) ? (runs[i][name] ?? null) : null);
+    for (const name of ['a', 'b'])
+      runs.forEach((_, i) => expect(samples[i % 2].value(name, i >> 1)).toBe(measured(i, name)));
+  };
+  await fc.assert(fc.asyncProperty(cases, orders, holds), { seed: 1 });
 });
