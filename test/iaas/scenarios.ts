@@ -1,18 +1,19 @@
 import { iaas } from '../../src/models/iaas/index.ts';
 import { prepare } from '../../src/node/study.ts';
 import { loadPoint } from '../../src/run/spec.ts';
+import { metricsOf } from '../support/simulate.ts';
 
 /** One user with no randomness: it thinks for 10 min, and holds four VMs for 50. */
 export const CLOCKWORK = {
   model: 'iaas',
-  duration: '10h',
-  measureEvery: '1min',
+  duration: '36001s',
+  measureEvery: '3s',
   users: {
     count: 1,
     types: { only: { vms: ['small'], maxMin: 4, maxMax: 4 } },
     arrivalTime: '0s',
-    thinkTime: '601s',
-    holdTime: '2999s',
+    thinkTime: '10min',
+    holdTime: '50min',
   },
   vms: { types: { small: { cores: 2, memory: '4GB', disks: ['100GB'], price: '0.5/h' } } },
   fleet: {
@@ -69,4 +70,9 @@ export function withSymbols(metrics) {
     ...metrics,
     ...Object.fromEntries(symbols.map(([name, it]) => [it.symbol, metrics[name]])),
   };
+}
+
+/** One run's metrics, by name and by symbol. */
+export async function responses(scenario, set = {}, replication = 0) {
+  return withSymbols(await metricsOf(scenario, set, replication));
 }
