@@ -41,13 +41,12 @@ export class Allocator {
   /** Creates at least every minimum and at least one VM, or nothing. It sets each line's grant. */
   run(request: Request): Reservation | undefined {
     const { counts, reservations, terminator, toNodes } = this.context;
-    const { lines } = request;
+    const { lines, isMixed } = request;
     this.seconds = 0;
     if (!request.fitsIn(this.nodes.view.counts)) return undefined;
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
     // With several types all minima come first, so that one type's extras cannot crowd out another.
-    const isMixed = lines.length > 1;
     for (const line of lines)
       line.granted = this.place(reservation, line, isMixed ? line.min : line.max);
     if (isMixed)

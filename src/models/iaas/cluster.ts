@@ -8,7 +8,6 @@ import type { Route } from '../../infra/network.ts';
 import { type Distribution, empirical } from '../../kernel/distributions.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { Random } from '../../kernel/random.ts';
-import { NONE } from '../../kernel/sim.ts';
 import { Allocator } from './allocator.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
@@ -80,11 +79,11 @@ export class Cluster {
 
   /** Relocates the VMs of these nodes to the others, and shuts them down. */
   removeNodes(leaving: readonly Host[]): void {
-    const { toNodes, administrator } = this.context;
+    const { channel } = this.context.toNodes;
+    const { administrator } = this.context;
     const { fleet } = this.nodes;
     this.evacuate(leaving);
     for (const node of leaving) {
-      const { channel } = toNodes;
       if (channel.send() && this.nodes.isOn(node) && channel.send()) fleet.retire(node);
       else administrator.assign(() => fleet.retire(node));
     }

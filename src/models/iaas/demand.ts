@@ -6,6 +6,7 @@ import type { Cloud } from './cloud.ts';
 import type { Context } from './context.ts';
 import { HEADQUARTERS, reservedSites } from './layout.ts';
 import { Mix } from './mix.ts';
+import { Line, Request } from './request.ts';
 import type { UserSettings } from './user-options.ts';
 
 export class Demand {
@@ -20,6 +21,8 @@ export class Demand {
 
   readonly bootFailures: Trials;
   readonly vmCrashes: Trials;
+  /** A user's request until its first cycle. */
+  readonly placeholder: Request;
   /** The VMs that users are paying for, by type. */
   readonly held: Int32Array;
 
@@ -42,6 +45,7 @@ export class Demand {
     this.illFormed = new Trials(settings.users.illFormed, world.random('users.illFormed'));
     this.bootFailures = new Trials(settings.vms.bootFailure, world.random('vms.bootFailure'));
     this.vmCrashes = new Trials(settings.vms.crash, world.random('vms.crash'));
+    this.placeholder = new Request([new Line(vmTypes[0], 0, 0)], 'creation');
     this.held = new Int32Array(vmTypes.length);
     this.shortestTimeout = settings.users.timeout.quantile(1e-9);
   }

@@ -6,42 +6,44 @@ import type { Host } from '../../infra/host.ts';
 import { grown } from '../../kernel/arrays.ts';
 import { NONE } from '../../kernel/sim.ts';
 
+const NODE = 0;
+const OWNER = 1;
+const STRIDE = 2;
+
 export class Directory {
-  /** By entry. */
-  private nodes = new Int32Array(64);
-  private owners = new Int32Array(64);
-  private length = 0;
+  /** An entry is known by where its row starts. */
+  private rows = new Int32Array(64 * STRIDE);
+  private end = 0;
   /** A stack of the entries that were removed. */
   private spare = new Int32Array(64);
   private spares = 0;
 
   add(node: Host, owner: number): number {
     const entry = this.spares > 0 ? this.spare[--this.spares] : this.extend();
-    this.nodes[entry] = node;
-    this.owners[entry] = owner;
+    this.rows[entry + NODE] = node;
+    this.rows[entry + OWNER] = owner;
     return entry;
   }
 
   remove(entry: number): void {
-    this.nodes[entry] = NONE;
+    this.rows[entry + NODE] = NONE;
     this.spare[this.spares++] = entry;
   }
 
   /** Each owner once. */
   ownersOn(node: Host): Set<number> {
-    const { nodes, owners, length } = this;
-    const found = new Set<number>();
-    for (let entry = 0; entry < length; entry++)
-      if (nodes[entry] === node) found.add(owners[entry]);
-    return found;
+    const { rows, end } = this;
+    const owners = new Set<number>();
+    for (let entry = 0; entry < end; entry += STRIDE)
+      if (rows[entry + NODE] === node) owners.add(rows[entry + OWNER]);
+    return owners;
   }
 
   private extend(): number {
-    if (this.length === this.nodes.length) {
-      this.nodes = grown(this.nodes, 0);
-      this.owners = grown(this.owners, 0);
+    if (this.end === this.rows.length) {
+      this.rows = grown(this.rows, 0);
       this.spare = grown(this.spare, 0);
     }
-    return this.length++;
+    return (this.end += STRIDE) - STRIDE;
   }
 }

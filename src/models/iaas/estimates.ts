@@ -50,18 +50,16 @@ export class Estimates {
   poll(request: Request, offers: OfferList): number {
     this.refresh();
     const { rooms, rows, fullnesses } = this;
-    const { lines, max } = request;
+    const { lines, max, leadType, leadMin, isMixed } = request;
     const { length } = this.clusters;
-    const { min, type } = lines[0];
-    const first = type.index * length;
-    const isSimple = lines.length === 1;
+    const first = leadType * length;
     const poll = ++this.polls;
     let fullOffers = 0;
     offers.reset(max, length);
     for (let i = 0; i < length; i++) {
       const room = rooms[first + i];
-      if (room < min || rows[i * STRIDE + SILENT_IN] === poll) continue;
-      const offered = isSimple ? Math.min(room, max) : this.jointOffer(lines, i);
+      if (room < leadMin || rows[i * STRIDE + SILENT_IN] === poll) continue;
+      const offered = isMixed ? this.jointOffer(lines, i) : Math.min(room, max);
       if (offered === 0) continue;
       const isFull = Number(offered === max);
       offers.add(rows[i * STRIDE + ID], offered, fullnesses[i]);

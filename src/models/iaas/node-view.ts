@@ -1,8 +1,9 @@
 /**
  * A cluster's nodes as its controller believes them to be, and as its placement policy sees them.
  *
- * It stands in for `Capacity`, because a year has some 70 million changes to nodes. Knowing that VMs
- * are whole cores of a few types, it can keep `FitCounts`, and a change waits on 8 bytes, not on 64.
+ * It stands in for `Capacity`, because a year has some 70 million changes to nodes and their cost
+ * is mostly cache misses. VMs are whole cores of a few types, so a node is 24 bytes and not 64, and
+ * `FitCounts` can index it.
  */
 import type { Watcher } from '../../infra/capacity.ts';
 import type { Ask, Host, Pool, Rank } from '../../infra/host.ts';
@@ -12,11 +13,13 @@ import { NONE } from '../../kernel/sim.ts';
 import { type Catalogue, type Platform, roomOn, type VmType } from './catalogue.ts';
 import { FitCounts } from './fit-counts.ts';
 
+// A node is seen both as six integers and as three doubles.
 const FREE_CORES = 0;
 const FLAGS = 1;
-const TAKEN_MEMORY = 0;
-const TAKEN_DISK = 1;
-const STRIDE = 2;
+const STRIDE = 6;
+const TAKEN_MEMORY = 1;
+const TAKEN_DISK = 2;
+const DOUBLES = 3;
 
 const CLOSED = 1;
 /** Something other than cores may keep a VM off it. */
@@ -30,7 +33,7 @@ export class NodeView implements Pool {
   openCores = 0;
 
   private rows = new Int32Array(16 * STRIDE);
-  private bytes = new Float64Array(16 * STRIDE);
+  private bytes = new Float64Array(this.rows.buffer);
   private readonly platforms: Platform[] = [];
   private readonly watchers: Watcher[] = [];
   private readonly rankings = new Map<Rank, Ranking>();
@@ -43,7 +46,7 @@ export class NodeView implements Pool {
     const node = this.size++;
     if (this.size * STRIDE > this.rows.length) {
       this.rows = grown(this.rows, 0);
-      this.bytes = grown(this.bytes, 0);
+      this.bytes = new Float64Array(this.rows.buffer);
     }
     this.counts.addNode(node);
     this.platforms.push(platform);
@@ -81,8 +84,8 @@ export class NodeView implements Pool {
     const free = rows[row + FREE_CORES];
     const cores = Math.imul(count, type.cores);
     rows[row + FREE_CORES] = free - cores;
-    bytes[row + TAKEN_MEMORY] += count * type.memory;
-    bytes[row + TAKEN_DISK] += count * type.disk;
+    bytes[node * DOUBLES + TAKEN_MEMORY] += count * type.memory;
+    bytes[node * DOUBLES + TAKEN_DISK] += count * type.disk;
     this.takenCores += cores;
     if (isPlain) this.counts.move(node, free, free - cores);
     else this.list(node, 1);
@@ -112,11 +115,11 @@ export class NodeView implements Pool {
   }
 
   freeMemory(node: Host): number {
-    return this.platforms[node].memory - this.bytes[node * STRIDE + TAKEN_MEMORY];
+    return this.platforms[node].memory - this.bytes[node * DOUBLES + TAKEN_MEMORY];
   }
 
   freeDisk(node: Host): number {
-    return this.platforms[node].disk - this.bytes[node * STRIDE + TAKEN_DISK];
+    return this.platforms[node].disk - this.bytes[node * DOUBLES + TAKEN_DISK];
   }
 
   fullness(node: Host): number {

@@ -21,6 +21,10 @@ export class Line {
 export class Request {
   /** The VMs of a full grant. */
   max = 0;
+  /** Copied from the first line, which spares most polls three cache misses. */
+  leadType = 0;
+  leadMin = 0;
+  isMixed = false;
 
   /** The largest VM type comes first, since it is the hardest to place. */
   constructor(
@@ -39,6 +43,9 @@ export class Request {
       cores += line.min * line.type.cores;
       this.max += line.max;
     }
+    this.leadType = this.lines[0].type.index;
+    this.leadMin = this.lines[0].min;
+    this.isMixed = this.lines.length > 1;
   }
 
   /** Whether a cluster with this room expects to meet every minimum. */

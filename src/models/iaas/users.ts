@@ -9,7 +9,7 @@ import type { Demand } from './demand.ts';
 import { Holding, type Tenant } from './holding.ts';
 import type { UserType } from './mix.ts';
 import { Persistence } from './persistence.ts';
-import { Request } from './request.ts';
+import type { Request } from './request.ts';
 
 /** The kinds of a user's events. Each carries the user's number. */
 interface Events {
@@ -22,10 +22,8 @@ interface Events {
 const ACTION_BITS = 3;
 const CYCLES = 1 << 27;
 
-const NO_REQUEST = new Request([], 'creation');
-
 export class User implements Client, Tenant {
-  request = NO_REQUEST;
+  request: Request;
   route: Route;
   /** Absent while it holds no VMs. */
   holding: Holding | undefined = undefined;
@@ -43,6 +41,8 @@ export class User implements Client, Tenant {
     private readonly id: number,
   ) {
     this.persistence = new Persistence(demand.settings, demand.waiting);
+    // Both are drawn afresh for each cycle.
+    this.request = demand.placeholder;
     this.route = demand.routes[0];
     this.arrive(0);
   }
