@@ -1,4 +1,4 @@
-# All 18 placement algorithms of Koala, on a cloud of a tenth the size for three days
+# All 18 placement algorithms of Koala, on a cloud of a tenth the size for three days (about ten CPU seconds)
 extends: koala
 duration: 3d
 warmup: 1d

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { siteFor } from '../../src/models/iaas/layout.ts';
 import { Streams } from '../../src/kernel/streams.ts';
 import { expectClose } from '../support/simulate.ts';
-import { CLOCKWORK, LOSSY, responses } from './scenarios.ts';
+import { CLOCKWORK, HEURISTICS, LOSSY, responses } from './scenarios.ts';
 
 const ONE_CYCLE = { duration: '59min' };
 const LONG = { duration: '2000h', measureEvery: '7min' };
@@ -250,14 +250,7 @@ test('whatever goes wrong, VMs and cores add up', async () => {
   const troubles = fc.record({
     seed: fc.nat(1000),
     warmup: fc.constantFrom('0s', '5h'),
-    placement: fc.constantFrom(
-      'first-fit',
-      'next-fit',
-      'least-full',
-      'most-full',
-      'random',
-      'tag-and-pack',
-    ),
+    placement: fc.constantFrom(...HEURISTICS),
     failures: sometimes(outages),
     'nodes.componentFailures': sometimes(outages),
     'network.cuts': sometimes(outages),

@@ -12,7 +12,7 @@ import { OfferList } from '../../src/models/iaas/offer-list.ts';
 import { means, virga, virgaJson } from '../support/cli.ts';
 import { scratch } from '../support/files.ts';
 import { expectClose } from '../support/simulate.ts';
-import { CLOCKWORK, LOSSY, responses, settingsOf } from './scenarios.ts';
+import { CLOCKWORK, HEURISTICS, LOSSY, responses, settingsOf } from './scenarios.ts';
 
 const stream = () => new Streams(1).random('test');
 
@@ -119,14 +119,7 @@ test('the three cluster criteria choose differently, and ties go to the lowest n
 test('all 18 algorithms run, each with its own outcome', async () => {
   const outcomes = new Set();
   for (const clusterChoice of Object.keys(clusterChoiceSlot.builtIn))
-    for (const placement of [
-      'first-fit',
-      'next-fit',
-      'least-full',
-      'most-full',
-      'random',
-      'tag-and-pack',
-    ]) {
+    for (const placement of HEURISTICS) {
       const it = await responses(LOSSY, { duration: '12h', clusterChoice, placement });
       expect(it.y10).toBeGreaterThan(0.5);
       outcomes.add(it.y37);

@@ -3,6 +3,15 @@ import { prepare } from '../../src/node/study.ts';
 import { loadPoint } from '../../src/run/spec.ts';
 import { metricsOf } from '../support/simulate.ts';
 
+export const HEURISTICS = [
+  'first-fit',
+  'next-fit',
+  'least-full',
+  'most-full',
+  'random',
+  'tag-and-pack',
+];
+
 /** One user with no randomness: it thinks for 10 min, and holds four VMs for 50. */
 export const CLOCKWORK = {
   model: 'iaas',
