@@ -22,6 +22,14 @@ export const hostFields = {
   price: option.price({ optional: true, about: 'What one host costs while it is not asleep' }),
 };
 
+/** `fleet.overcommit`, in the models where it slows work. */
+export const overcommitOption = option.number({
+  min: 1,
+  max: 1e6,
+  default: 1,
+  about: 'Cores promised per real core. Tasks on an over-full host slow down equally',
+});
+
 export type HostSettings = ValuesOf<typeof hostFields>;
 
 export function countHosts(types: Readonly<Record<string, { readonly count: number }>>): number {

@@ -23,6 +23,16 @@ export interface HostType {
   readonly price?: number | undefined;
 }
 
+/**
+ * A type that differs in a few things. Spreading would give each copy a layout of its own in V8, and
+ * slow every read of every type.
+ */
+export function varied(type: HostType, changes: Partial<HostType>): HostType {
+  const { name, cores, memory, disk, speed, security, power, wakeTime, sleepTime, price } = type;
+  const copy = { name, cores, memory, disk, speed, security, power, wakeTime, sleepTime, price };
+  return Object.assign(copy, changes);
+}
+
 /** The security level of a host that is never used: it is below what any ask will take. */
 export const BLACKLISTED = -1;
 

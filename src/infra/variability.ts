@@ -6,7 +6,7 @@
  */
 import { type Distribution, uniform } from '../kernel/distributions.ts';
 import type { Noise } from '../kernel/streams.ts';
-import type { HostType } from './host.ts';
+import { type HostType, varied } from './host.ts';
 import type { World } from './world.ts';
 
 /** The least share of its nominal speed that a machine keeps, so that all work ends. */
@@ -47,7 +47,7 @@ export function varyHosts(
 ): readonly HostType[] {
   if (!spread) return hosts;
   const factor = machineFactors(world, spread);
-  return hosts.map((type, host) => ({ ...type, speed: type.speed * factor(host) }));
+  return hosts.map((type, host) => varied(type, { speed: type.speed * factor(host) }));
 }
 
 /** One machine's speed as time passes. Work is in seconds at speed 1. */

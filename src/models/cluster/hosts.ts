@@ -1,6 +1,6 @@
 /** The cluster's `fleet`: host types, and SCORE's profiles, which make each host of a type its own. */
-import { hostFields, hostsOption, listHosts } from '../../infra/fleet-options.ts';
-import { BLACKLISTED, type HostType } from '../../infra/host.ts';
+import { hostFields, hostsOption, listHosts, overcommitOption } from '../../infra/fleet-options.ts';
+import { BLACKLISTED, type HostType, varied } from '../../infra/host.ts';
 import type { World } from '../../infra/world.ts';
 import type { Distribution } from '../../kernel/distributions.ts';
 import type { Option, ValueOf } from '../../schema/declare.ts';
@@ -53,12 +53,7 @@ const hostType = option.refine(
 export const fleetOption = option.group(
   {
     hosts: hostsOption(hostType),
-    overcommit: option.number({
-      min: 1,
-      max: 1e6,
-      default: 1,
-      about: 'Cores promised per real core. Tasks on an over-full host slow down equally',
-    }),
+    overcommit: overcommitOption,
     blacklist: option.share({
       default: '0%',
       about: 'The share of hosts, from the last one back, that get no task',
@@ -98,22 +93,17 @@ export function drawHosts({ hosts: types, blacklist }: FleetSettings, world: Wor
     const [slowness, energy, security] = PROFILES.map((key) =>
       valuesOf(settings[key], settings.count, world, `hosts.${name}.${key}`),
     );
-    // Spreading `type` would give each host a layout of its own in V8, and slow every read.
-    return alike.map((type, i) => ({
-      name,
-      cores: type.cores,
-      memory: type.memory,
-      wakeTime: type.wakeTime,
-      sleepTime: type.sleepTime,
-      price: type.price,
-      speed: type.speed / Math.max(slowness.at(i) ?? 1, LEAST_SLOWNESS),
-      power: type.power?.scaled(energy.at(i) ?? 1),
-      security: Math.floor(security.at(i) ?? 0),
-    }));
+    return alike.map((type, i) =>
+      varied(type, {
+        speed: type.speed / Math.max(slowness.at(i) ?? 1, LEAST_SLOWNESS),
+        power: type.power?.scaled(energy.at(i) ?? 1),
+        security: Math.floor(security.at(i) ?? 0),
+      }),
+    );
   });
   const usable = hosts.length - Math.floor(blacklist * hosts.length + 1e-9);
   for (let host = usable; host < hosts.length; host++) {
-    hosts[host] = { ...hosts[host], security: BLACKLISTED };
+    hosts[host] = varied(hosts[host], { security: BLACKLISTED });
   }
   return hosts;
 }

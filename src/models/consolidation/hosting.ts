@@ -4,7 +4,7 @@
  */
 import { Fleet } from '../../infra/fleet.ts';
 import { DOWN, ON, STATE_NAMES } from '../../infra/host-state.ts';
-import type { HostType } from '../../infra/host.ts';
+import { type HostType, varied } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
 import { Migrations } from '../../infra/migration.ts';
 import type { World } from '../../infra/world.ts';
@@ -24,7 +24,8 @@ export interface HostingListener {
 /** A slow host is a small one, since a VM's demand does not stretch over time as a task does. */
 function scaledBySpeed(hosts: readonly HostType[]): HostType[] {
   const scaled = new Map<HostType, HostType>();
-  for (const type of new Set(hosts)) scaled.set(type, { ...type, cores: type.cores * type.speed });
+  for (const type of new Set(hosts))
+    scaled.set(type, varied(type, { cores: type.cores * type.speed }));
   return hosts.map((type) => scaled.get(type) as HostType);
 }
 
@@ -141,7 +142,7 @@ export class Hosting {
 
   /** Cuts a host's cores to what is reserved on it. */
   trim(server: Server): void {
-    server.type = { ...server.type, cores: server.reserved };
+    server.type = varied(server.type, { cores: server.reserved });
     server.changed();
     this.fleet.setType(server.id, server.type);
   }

@@ -1,7 +1,7 @@
 /** What a `workflow` scenario may say. */
 import { checkScriptedHosts, failuresOption } from '../../infra/failures.ts';
 import { tariffFields } from '../../infra/fleet-metrics.ts';
-import { hostFields, hostsOption, listHosts } from '../../infra/fleet-options.ts';
+import { hostFields, hostsOption, listHosts, overcommitOption } from '../../infra/fleet-options.ts';
 import { placementSlot } from '../../infra/placement.ts';
 import { sleepFields } from '../../infra/power-manager.ts';
 import { sampleEveryOption } from '../../infra/timeline.ts';
@@ -32,11 +32,7 @@ const fields = {
   variability: variabilityOption,
   fleet: option.group(
     {
-      overcommit: option.number({
-        min: 1,
-        default: 1,
-        about: 'Cores promised per real core; tasks on an over-full host slow down equally',
-      }),
+      overcommit: overcommitOption,
       hosts: hostsOption(option.group(hostFields, {})),
     },
     { optional: true, about: 'The hosts, all on at time 0; by default one for each VM' },
