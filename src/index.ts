@@ -2,11 +2,17 @@
 import { prepare, type RunOptions as StudyOptions, runStudy } from './node/study.ts';
 import type { StudyResult } from './study/summary.ts';
 
+export type { Arrival, Resources } from './infra/fleet-view.ts';
 export type { Ask, Host, HostType, Pool } from './infra/host.ts';
 export type { Placement } from './infra/placement.ts';
 export type { FleetView, Sleep } from './infra/sleep.ts';
 export type { Demand, Wake } from './infra/wake.ts';
 export type { Random } from './kernel/random.ts';
+export type {
+  JobPlacement,
+  JobPool,
+  JobToPlace,
+} from './models/cluster/placement/job-placement.ts';
 export type { HostLoad, Overload } from './models/consolidation/overload.ts';
 export type { Round } from './models/consolidation/rounds.ts';
 export type { Selection } from './models/consolidation/selection.ts';
@@ -16,6 +22,8 @@ export type { Assignment, WorkflowScheduler } from './models/workflow/scheduler.
 export type { WorkflowView, WorkflowVm } from './models/workflow/scheduler.ts';
 export { definePolicy, maths, option } from './node/policy-api.ts';
 export { InputError } from './schema/errors.ts';
+export type { Shard } from './study/plan.ts';
+export type { PrecisionResult } from './study/precision.ts';
 export type { MetricResult, PointResult, StudyResult } from './study/summary.ts';
 export type { WorkflowJob } from './traces/task-graph.ts';
 
