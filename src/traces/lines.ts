@@ -2,10 +2,39 @@
 import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 
-/** The line is `text.slice(start, end)`; most readers never need to make that string. */
-export type LineVisitor = (text: string, start: number, end: number, line: number) => void;
-
 const LONGEST_LINE = 1 << 26;
+const NEWLINE = 10;
+const ENCODER = new TextEncoder();
+
+/** The line in hand. One object serves every line, and most readers never need it as a string. */
+export class Line {
+  /** From 1. */
+  number = 0;
+  /** Its characters are `codes[start]` to `codes[end - 1]`, with "?" for any beyond ASCII. */
+  codes: Uint8Array = new Uint8Array(0);
+  start = 0;
+  end = 0;
+  private piece = '';
+
+  get text(): string {
+    return this.piece.slice(this.start, this.end);
+  }
+
+  /** Becomes each line of `piece` in turn. The last need not end in a newline. */
+  visitAll(piece: string, visit: (line: Line) => void): void {
+    let codes = ENCODER.encode(piece);
+    if (codes.length > piece.length) codes = ENCODER.encode(piece.replace(/[\x80-\uffff]/g, '?'));
+    this.piece = piece;
+    this.codes = codes;
+    for (let start = 0, end = 0; start < codes.length; start = ++end) {
+      while (end < codes.length && codes[end] !== NEWLINE) end++;
+      this.start = start;
+      this.end = end;
+      this.number++;
+      visit(this);
+    }
+  }
+}
 
 /** UTF-8, or UTF-16 if the bytes start with its mark, as some Windows programs write. */
 export function encodingOf(bytes: Uint8Array): string {
@@ -38,29 +67,17 @@ export async function readText(source: Source): Promise<string> {
   return text;
 }
 
-/** Lines count from 1. */
-export async function forEachLine(source: Source, visit: LineVisitor): Promise<void> {
-  let line = 0;
+export async function forEachLine(source: Source, visit: (line: Line) => void): Promise<void> {
+  const line = new Line();
   let unfinished = '';
   for await (const text of textChunks(source)) {
-    let start = 0;
-    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
-      if (unfinished === '') {
-        visit(text, start, end, ++line);
-      } else {
-        const whole = unfinished + text.slice(0, end);
-        unfinished = '';
-        visit(whole, 0, whole.length, ++line);
-      }
-      start = end + 1;
-    }
-    unfinished += text.slice(start);
+    const whole = text.lastIndexOf('\n') + 1;
+    if (whole > 0) line.visitAll(unfinished + text.slice(0, whole), visit);
+    unfinished = whole > 0 ? text.slice(whole) : unfinished + text;
     if (unfinished.length > LONGEST_LINE) {
-      throw new InputError('this line is too long. Write one record a line.', {
-        file: source.name,
-        line: line + 1,
-      });
+      const place = { file: source.name, line: line.number + 1 };
+      throw new InputError('this line is too long. Write one record a line.', place);
     }
   }
-  if (unfinished !== '') visit(unfinished, 0, unfinished.length, ++line);
+  line.visitAll(unfinished, visit);
 }

@@ -1,5 +1,6 @@
 /** Numbers in text. */
 import { DECIMAL } from '../schema/units.ts';
+import type { Line } from './lines.ts';
 
 const IS_DECIMAL = new RegExp(`^${DECIMAL}$`);
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
@@ -22,16 +23,14 @@ export function parseDecimal(text: string): number {
  * anything unusual, for slower code to read or refuse. Up to 15 digits, one division rounds exactly.
  */
 export function scanDecimals(
-  text: string,
-  start: number,
-  end: number,
+  { codes, start, end }: Line,
   separator: number,
   values: Float64Array,
 ): number {
   let count = 0;
   let at = start;
   while (at < end && count < values.length) {
-    let code = text.charCodeAt(at);
+    let code = codes[at];
     if (code === SPACE || (code === TAB && separator === SPACE)) {
       at++;
       continue;
@@ -42,7 +41,7 @@ export function scanDecimals(
     let whole = 0;
     let point = -1;
     for (; at < end; at++) {
-      code = text.charCodeAt(at);
+      code = codes[at];
       if (code >= ZERO && code <= ZERO + 9) {
         whole = whole * 10 + (code - ZERO);
         digits++;

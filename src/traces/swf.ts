@@ -51,11 +51,11 @@ export async function readSwf(source: Source, warn: (message: string) => void): 
     });
   }
 
-  await forEachLine(source, (text, start, end, line) => {
-    if (scanDecimals(text, start, end, SPACE, values) < SWF_FIELDS) {
-      const row = text.slice(start, end).trim();
+  await forEachLine(source, (line) => {
+    if (scanDecimals(line, SPACE, values) < SWF_FIELDS) {
+      const row = line.text.trim();
       if (row === '' || row.startsWith(';') || row.startsWith('#')) return;
-      readSlowly(row, line);
+      readSlowly(row, line.number);
     }
     const [
       ,
@@ -77,7 +77,7 @@ export async function readSwf(source: Source, warn: (message: string) => void): 
     if (processors > MAX_TASKS) {
       throw new InputError(`${processors} processors is too many. Mend or remove the row.`, {
         file: source.name,
-        line,
+        line: line.number,
       });
     }
     log.add(submit, processors, runtime, 1, Math.max(0, values[USED_MEMORY]) * KILOBYTE);

@@ -7,7 +7,7 @@ import type { Source } from '../schema/file.ts';
 import { GB } from '../schema/units.ts';
 import { notANumber, numberInCell, separatorOf, splitLine } from './csv.ts';
 import { type JobLog, JobLogBuilder, MAX_TASKS } from './job-log.ts';
-import { forEachLine } from './lines.ts';
+import { forEachLine, type Line } from './lines.ts';
 import { scanDecimals } from './numbers.ts';
 
 const COLUMNS = ['arrival', 'tasks', 'runtime', 'cores', 'memory'];
@@ -38,12 +38,12 @@ class TaskTraceReader {
     private readonly warn: (message: string) => void,
   ) {}
 
-  visit(text: string, start: number, end: number, line: number): void {
+  visit(line: Line): void {
     const isPlain =
       this.separator !== undefined &&
-      scanDecimals(text, start, end, this.separatorCode, this.values) === this.header.length;
-    if (isPlain || this.readSlowly(text.slice(start, end), { file: this.file, line }))
-      this.add(line);
+      scanDecimals(line, this.separatorCode, this.values) === this.header.length;
+    if (isPlain || this.readSlowly(line.text, { file: this.file, line: line.number }))
+      this.add(line.number);
   }
 
   /** Fills `values` and returns true if the line is a job. */
@@ -136,9 +136,7 @@ export async function readTaskTrace(
   warn: (message: string) => void,
 ): Promise<JobLog> {
   const reader = new TaskTraceReader(source.name, warn);
-  await forEachLine(source, (text, start, end, line) => {
-    reader.visit(text, start, end, line);
-  });
+  await forEachLine(source, (line) => reader.visit(line));
   if (reader.log.size > 0) return reader.log.finish();
   throw new InputError(
     `found no jobs. ${FORMAT}`,

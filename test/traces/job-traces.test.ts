@@ -40,7 +40,7 @@ test.each([
     'semicolons and decimal commas',
     'arrival;tasks;runtime;cores;memory\n0;2;1,5;0,3;0,5\n;;;;\n7;1;90;4;0;\n',
   ],
-  ['comments and blank lines', '# made up\n\n0 2 1.5 0.3 0.5 # first\n\n7 1 90 4 0\n'],
+  ['comments and blank lines', '# inventé 🙂\n\n0 2 1.5 0.3 0.5 # first\n\n7 1 90 4 0\n'],
   ['exponents', '0 2.0 15e-1 .3 +0.5\n7 1 9E1 4 0\n'],
   [
     'a title and other columns',
@@ -80,10 +80,8 @@ test('the fast path reads a decimal as the language does', () => {
   const property = fc.property(decimal, ([whole, fraction]) => {
     const text = `${whole}.${fraction}`;
     const values = new Float64Array(1);
-    expect([scanDecimals(text, 0, text.length, SPACE, values), values[0]]).toEqual([
-      1,
-      Number(text),
-    ]);
+    const line = { codes: Buffer.from(text), start: 0, end: text.length };
+    expect([scanDecimals(line, SPACE, values), values[0]]).toEqual([1, Number(text)]);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
