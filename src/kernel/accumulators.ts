@@ -33,7 +33,10 @@ const DROPPED_BITS = 13;
 const FIRST_BIN = (1023 - 30) << 7; // 2^-30, about a nanosecond
 const DOUBLINGS = 80;
 const BINS = DOUBLINGS << 7;
-const DOUBLE = new DataView(new ArrayBuffer(8));
+const DOUBLE = Float64Array.of(1);
+const WORDS = new Int32Array(DOUBLE.buffer);
+/** The word with the exponent, in either byte order. */
+const HIGH = WORDS[0] === 0 ? 1 : 0;
 
 /** A tally of values ≥ 0 that also gives quantiles, to within 0.4%. */
 export class Histogram extends Tally {
@@ -42,8 +45,8 @@ export class Histogram extends Tally {
 
   override add(value: number): void {
     super.add(value);
-    DOUBLE.setFloat64(0, value);
-    const bin = Math.max(0, Math.min((DOUBLE.getInt32(0) >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
+    DOUBLE[0] = value;
+    const bin = Math.max(0, Math.min((WORDS[HIGH] >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
     (this.rows[bin >> 7] ??= new Array<number>(128).fill(0))[bin & 127]++;
   }
 
@@ -57,9 +60,9 @@ export class Histogram extends Tally {
       seen += this.rows[bin >> 7]?.[bin & 127] ?? 0;
     }
     if (bin === 0) return this.min;
-    DOUBLE.setInt32(0, ((bin + FIRST_BIN) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1)));
-    DOUBLE.setInt32(4, 0);
-    return Math.max(this.min, Math.min(DOUBLE.getFloat64(0), this.max));
+    WORDS[HIGH] = ((bin + FIRST_BIN) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1));
+    WORDS[1 - HIGH] = 0;
+    return Math.max(this.min, Math.min(DOUBLE[0], this.max));
   }
 }
 

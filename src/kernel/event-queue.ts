@@ -21,6 +21,9 @@ const END = -1;
 const CANCELLED = -1;
 /** Up to this many events, the heap alone is faster. */
 const FEW = 24;
+/** Beyond this many, events no longer fit in a core's own cache. */
+const MANY = 4096;
+const WARMED_BUCKETS = 16;
 const SAMPLES = 15;
 
 export class EventQueue {
@@ -47,6 +50,10 @@ export class EventQueue {
   private current = 0;
   private origin = DOUBLE_ZERO;
   private bucketsPerSecond = DOUBLE_ZERO;
+
+  private warmUntil = 0;
+  /** Only here so that the reads in `warm` are not optimised away. */
+  protected lastRead = 0;
 
   private far = new Int32Array(64);
   private farSize = 0;
@@ -149,16 +156,31 @@ export class EventQueue {
       this.layBuckets();
       return;
     }
+    if (bucket >= this.warmUntil && this.size > MANY) this.warm(bucket);
     for (let event = buckets[bucket]; event !== END; event = ints[8 * event + NEXT]) {
       this.heapPush(event);
     }
+  }
+
+  /** Reads the first two events of the coming buckets, without a branch, so their cache misses overlap. */
+  private warm(from: number): void {
+    const { buckets, ints } = this;
+    this.warmUntil = Math.min(from + WARMED_BUCKETS, this.bucketCount);
+    const mask = ints.length - 1;
+    let read = 0;
+    for (let bucket = from; bucket < this.warmUntil; bucket++) {
+      // The mask turns END into the last slot; the length is a power of two.
+      const second = ints[(8 * buckets[bucket] + NEXT) & mask];
+      read |= ints[(8 * second + NEXT) & mask];
+    }
+    this.lastRead = read;
   }
 
   /** Sizes the buckets for about two events each at the front, and files every event again. */
   private layBuckets(): void {
     const count = this.gather();
     const { doubles, far, samples } = this;
-    this.current = this.bucketCount = this.bucketsPerSecond = 0;
+    this.current = this.warmUntil = this.bucketCount = this.bucketsPerSecond = 0;
     if (count > FEW) {
       let first = Infinity;
       for (let i = 0; i < count; i++) first = Math.min(first, doubles[4 * far[i] + TIME]);

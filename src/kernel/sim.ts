@@ -74,6 +74,11 @@ export class Sim {
     this.deferredLast.push(action);
   }
 
+  /** Whether no other event is due at this instant. */
+  get isInstantOver(): boolean {
+    return this.queue.nextTime() > this.now;
+  }
+
   /** Says that the work is over. `run` then returns at the end of this instant. */
   stop(): void {
     this.stopped = true;

@@ -59,6 +59,19 @@ test.each(Object.keys(DELAYS))(
   },
 );
 
+test('a large queue pops in the order of a stable sort', () => {
+  const random = new Streams(1).random('test');
+  const times = Array.from({ length: 30_000 }, () => random.integer(20_000) / 7);
+  const queue = new EventQueue();
+  times.forEach((time, id) => queue.push(time, 0, id, 0));
+  const popped = times.map(() => {
+    queue.nextTime();
+    queue.pop();
+    return queue.a;
+  });
+  expect(popped.join()).toBe([...times.keys()].sort((a, b) => times[a] - times[b]).join());
+});
+
 test('cancelled events do not pile up', () => {
   const queue = new EventQueue();
   queue.push(1, 0, 0, 0);
