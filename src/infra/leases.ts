@@ -39,6 +39,10 @@ export class Leases {
     return this.rows[lease * STRIDE + OWNER];
   }
 
+  setOwner(lease: Lease, owner: number): void {
+    this.rows[lease * STRIDE + OWNER] = owner;
+  }
+
   /** The host's newest lease, or NONE. `next` leads on to the older ones. */
   first(host: Host): Lease {
     return host < this.newest.length ? this.newest[host] - 1 : NONE;

@@ -92,6 +92,9 @@ const random = definePolicy({
   },
 });
 
+/** The policies that choose from the pool alone, and never refuse a host that fits. */
+export const MEMORYLESS = [firstFit, leastFull, mostFull];
+
 /** What is wrong with a policy's choice of a host, if anything. */
 export function faultInHost(answer: unknown, ask: Ask, pool: Pool): string | undefined {
   if (answer === NONE) return undefined;

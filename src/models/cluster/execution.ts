@@ -1,6 +1,6 @@
 /** Runs tasks on the hosts that a scheduler chose, and tells it when they end or are lost. */
 import type { Fleet } from '../../infra/fleet.ts';
-import type { Host } from '../../infra/host.ts';
+import type { Ask, Host } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
 import type { World } from '../../infra/world.ts';
 import { NONE, type Sim } from '../../kernel/sim.ts';
@@ -15,6 +15,10 @@ export interface ExecutionListener {
   roomAppeared(host: Host, job: Job, count: number): void;
   /** A host failed, and `count` of the job's tasks are unplaced again. */
   tasksLost(job: Job, count: number): void;
+  /** The job that is sure to start a task in the room of one that ends now, or NONE. */
+  heirOf?(ask: Ask): Job;
+  /** That job has started a task. */
+  inherited?(ask: Ask): void;
 }
 
 /** Tasks that end or fail as one, at the pace of their slowest host. */
@@ -60,7 +64,7 @@ export class Execution {
     const ended = (lease: Lease, job: Job): void => {
       const gang = this.gangs.size > 0 ? this.gangs.get(job) : undefined;
       if (gang) this.partEnded(job, gang);
-      else this.end(job, lease);
+      else this.end(job, lease, !this.sharing && !this.sizes.inUse);
     };
     this.workEnds = world.sim.on(ended);
     this.sharing = fleet.capacity.overcommit > 1 ? new Sharing(world.sim, fleet, ended) : undefined;
@@ -172,12 +176,16 @@ export class Execution {
     const lease = this.fleet.claim(host, this.workload.ask(job), count, job);
     if (lease === NONE) throw new Error(`a scheduler chose host ${host}, which has no room`);
     this.running++;
+    this.begin(job, lease, host, count);
+    return lease;
+  }
+
+  private begin(job: Job, lease: Lease, host: Host, count: number): void {
     this.endEvents[lease] = NONE;
     this.startTimes[lease] = this.sim.now;
     if (this.jobs.keepsRecords)
       this.meterReadings[lease] = this.fleet.meter.joulesPerMillicore(host);
     this.jobs.tasksStarted(job, count);
-    return lease;
   }
 
   private time(job: Job, lease: Lease, seconds: number): void {
@@ -194,11 +202,28 @@ export class Execution {
   private partEnded(job: Job, gang: Gang): void {
     if (--gang.working > 0) return;
     this.gangs.delete(job);
-    for (const lease of gang.leases) this.end(job, lease);
+    for (const lease of gang.leases) this.end(job, lease, false);
   }
 
-  private end(job: Job, lease: Lease): void {
-    this.jobs.tasksEnded(job, this.vacate(job, lease));
+  /** `mayHandOver` lets a waiting task take over the lease, if the scheduler has an heir for it. */
+  private end(job: Job, lease: Lease, mayHandOver: boolean): void {
+    const count = this.fleet.leases.count(lease);
+    if (this.jobs.keepsRecords) this.charge(job, lease);
+    this.jobs.tasksEnded(job, count);
+    if (!(mayHandOver && count === 1 && this.handOver(lease))) this.vacate(job, lease);
+  }
+
+  private handOver(lease: Lease): boolean {
+    const { leases } = this.fleet;
+    const ask = leases.ask(lease);
+    const heir = this.listener?.heirOf?.(ask) ?? NONE;
+    if (heir === NONE) return false;
+    const host = leases.host(lease);
+    leases.setOwner(lease, heir);
+    this.begin(heir, lease, host, 1);
+    this.time(heir, lease, this.timeOn(host, heir, this.workload.runtime(heir)));
+    this.listener?.inherited?.(ask);
+    return true;
   }
 
   private vacate(job: Job, lease: Lease): number {
@@ -221,9 +246,12 @@ export class Execution {
     return count;
   }
 
+  /** Charges the job for the energy that the lease has used since it was last charged. */
   private charge(job: Job, lease: Lease): void {
     const { leases, meter } = this.fleet;
-    const perMillicore = meter.joulesPerMillicore(leases.host(lease)) - this.meterReadings[lease];
+    const reading = meter.joulesPerMillicore(leases.host(lease));
+    const perMillicore = reading - this.meterReadings[lease];
+    this.meterReadings[lease] = reading;
     this.jobs.charge(job, perMillicore * leases.count(lease) * leases.ask(lease).millicores);
   }
 }

@@ -16,7 +16,7 @@ export class Fcfs implements Scheduler {
   protected readonly queue: JobQueue;
   /** When there is one, independent tasks start without a plan, which is much quicker. */
   protected placeTask: Placement | undefined;
-  private passIsDue = false;
+  protected passIsDue = false;
   private latest: Job = NONE;
 
   constructor(

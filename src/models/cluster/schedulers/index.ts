@@ -1,6 +1,7 @@
 import type { Cluster, Scheduler } from '../cluster.ts';
 import { Easy } from './easy.ts';
 import { Fcfs } from './fcfs.ts';
+import { HandOver } from './hand-over.ts';
 import { Mercury } from './mercury.ts';
 import { Mesos } from './mesos.ts';
 import { Monolithic } from './monolithic.ts';
@@ -11,7 +12,7 @@ import { Sparrow } from './sparrow.ts';
 export function createScheduler(cluster: Cluster, settings: SchedulerSettings): Scheduler {
   switch (settings.use) {
     case 'fcfs':
-      return new Fcfs(cluster);
+      return cluster.planner.isPredictable ? new HandOver(cluster) : new Fcfs(cluster);
     case 'easy':
       return new Easy(cluster);
     case 'monolithic':
