@@ -11,14 +11,15 @@ import { print, printGrid, printJson, tell, warn } from './terminal.ts';
 const MOST_ROWS = 32;
 const MOST_FAILURES = 5;
 
-/** Breakdowns by class and the like are left to the report, unless they are headlines. */
+/** Details, breakdowns by class and the like are left to the report, unless they are headlines. */
 function printResult(result: StudyResult, model: Pick<Model, 'metrics'>): void {
   const patterns = Object.keys(model.metrics).filter(
     (name) => name.includes('<') && model.metrics[name].headline,
   );
-  const names = measuredMetrics(result).filter(
-    (name) =>
-      name in model.metrics || patterns.some((pattern) => name.startsWith(pattern.split('<')[0])),
+  const names = measuredMetrics(result).filter((name) =>
+    name in model.metrics
+      ? model.metrics[name].headline || !model.metrics[name].detail
+      : patterns.some((pattern) => name.startsWith(pattern.split('<')[0])),
   );
   if (names.length > 0) resultGrids(result, model, names, MOST_ROWS).forEach(printGrid);
   for (const { factors, findings = [] } of result.points.slice(0, MOST_ROWS)) {

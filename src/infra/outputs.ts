@@ -10,6 +10,8 @@ export interface Metric {
   readonly symbol?: string;
   /** Shown where there is room for only a few. */
   readonly headline?: boolean;
+  /** Left to the report and the files, unless it is a headline. */
+  readonly detail?: boolean;
 }
 
 /** By name. A part in angle brackets stands for a user's name, as in `classes.<class>.wait.mean`. */

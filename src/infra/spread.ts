@@ -17,7 +17,17 @@ export const WITH_EXTREMES: Statistics = ['mean', 'min', 'p90', 'p99', 'max'];
 
 export function spreadMetrics(name: string, unit: Unit, about: string, kept = USUAL): Metrics {
   return Object.fromEntries(
-    kept.map((key) => [`${name}.${key}`, { unit, about: `${about}: ${STATISTICS[key].words}` }]),
+    kept.map((key) => [
+      `${name}.${key}`,
+      { unit, about: `${about}: ${STATISTICS[key].words}`, detail: key !== 'mean' },
+    ]),
+  );
+}
+
+/** The same metrics, kept off the terminal. */
+export function asDetails(metrics: Metrics): Metrics {
+  return Object.fromEntries(
+    Object.entries(metrics).map(([name, metric]) => [name, { ...metric, detail: true }]),
   );
 }
 

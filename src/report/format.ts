@@ -67,7 +67,8 @@ export function formatEstimate(value: Estimate, unit: Unit, signed = false): str
   const { size, suffix } = scaleFor(Math.max(Math.abs(value.mean), half), unit);
   const sign = signed && value.mean > 0 ? '+' : '';
   const mean = value.mean / size;
-  if (half === 0) return `${sign}${formatNumber(mean)}${suffix}`;
+  // A width this small is only rounding.
+  if (half <= 1e-9 * Math.abs(value.mean)) return `${sign}${formatNumber(mean)}${suffix}`;
   // The mean goes as far as the second digit of its half-width, and no further.
   const digits = Math.min(Math.max(exponentOf(mean) - exponentOf(half / size) + 2, 1), 6);
   return `${sign}${formatNumber(mean, digits)} ± ${formatNumber(half / size, 2)}${suffix}`;

@@ -9,6 +9,7 @@ import { FLEET_METRICS, readFleets } from '../../infra/fleet-metrics.ts';
 import { Fleet } from '../../infra/fleet.ts';
 import { PowerManager } from '../../infra/power-manager.ts';
 import { SLEEP_METRICS, SleepLog } from '../../infra/sleep-metrics.ts';
+import { asDetails } from '../../infra/spread.ts';
 import { fleetSeries, type Series, startTimeline } from '../../infra/timeline.ts';
 import { varyHosts } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
@@ -96,7 +97,7 @@ export const cluster: Model<ClusterSettings> = {
     ...JOB_METRICS,
     ...FLEET_METRICS,
     ...USE_METRICS,
-    ...SLEEP_METRICS,
+    ...asDetails(SLEEP_METRICS),
     ...CENTRAL_METRICS,
     ...MERCURY_METRICS,
     ...FITNESS_METRICS,

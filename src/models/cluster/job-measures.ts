@@ -1,6 +1,6 @@
 /** What is measured of a set of jobs, under any scheduler. */
 import type { Metrics, Readings } from '../../infra/outputs.ts';
-import { readSpread, spreadMetrics } from '../../infra/spread.ts';
+import { asDetails, readSpread, spreadMetrics } from '../../infra/spread.ts';
 import { Histogram, Tally } from '../../kernel/accumulators.ts';
 import { sum } from '../../kernel/maths.ts';
 
@@ -17,9 +17,11 @@ export const JOB_MEASURES: Metrics = {
   ...WAIT,
   'wait.mean': { ...WAIT['wait.mean'], headline: true },
   'wait.p99': { ...WAIT['wait.p99'], headline: true },
-  ...spreadMetrics('wait.last', 's', "Arrival until all of a job's tasks have started"),
+  ...asDetails(spreadMetrics('wait.last', 's', "Arrival until all of a job's tasks have started")),
   ...spreadMetrics('turnaround', 's', "Arrival to the end of a completed job's last task"),
-  ...spreadMetrics('span', 's', "A completed job's first start to its last end (SCORE's makespan)"),
+  ...asDetails(
+    spreadMetrics('span', 's', "A completed job's first start to its last end (SCORE's makespan)"),
+  ),
   'deadlines.missRate': {
     unit: 'fraction',
     headline: true,
