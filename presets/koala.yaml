@@ -2,6 +2,7 @@
 # Mills, Filliben and Dabrowski, NIST Technical Note 1857. x1 to x20 mark the factors of koala-study.
 model: iaas
 duration: 365d
+countRemovedClusters: true # calibrated: the report's effect of x7 on y18 needs it
 
 users:
   count: 1250 # x1

@@ -33,7 +33,7 @@ claims:
   y4-x8: { about: 'δ of arrival rate (y4) by x8', published: '-1', tolerance: '10' }
   y4-x1: { about: 'δ of arrival rate (y4) by x1', published: '60', tolerance: '25' }
   y4-x10: { about: 'δ of arrival rate (y4) by x10', published: '-9', atLeast: -34, atMost: 0 }
-  y25-x8: { about: 'δ of cluster chosen rate (y25) by x8', published: '146', tolerance: '25' }
+  y25-x8: { about: 'δ of cluster chosen rate (y25) by x8', published: '146', tolerance: '25', kind: calibrated, note: A cluster counts as chosen only when its offer ends in a grant. Counting every attempt gives 105. }
 
   # Signs, from Tables 27 to 30
   y25-x1: { about: 'δ of cluster chosen rate (y25) by x1', published: '43', atLeast: 0, kind: order only }
@@ -55,11 +55,11 @@ claims:
   y22-x19: { about: 'δ of node reallocation (y22) by x19', published: '73', atLeast: 0, kind: order only }
   y43-x3: { about: 'δ of early termination (y43) by x3', published: '138', atLeast: 0, kind: order only }
   y43-x13: { about: 'δ of early termination (y43) by x13', published: '59', atLeast: 0, kind: order only }
-  y18-x7: { about: 'δ of variance of disk use (y18) by x7', published: '108', atLeast: 0, kind: order only }
+  y18-x7: { about: 'δ of variance of disk use (y18) by x7', published: '108', atLeast: 0, kind: calibrated, note: Removed clusters count as empty in the variance. Without them the effect is -8. }
   y42-x19: { about: 'δ of response time (y42) by x19', published: '66', atLeast: 0, kind: order only }
   y44-x3: { about: 'δ of extension give-ups (y44) by x3', published: '135', atLeast: 0, kind: order only }
   y44-x8: { about: 'δ of extension give-ups (y44) by x8', published: '-82', atMost: 0, kind: order only }
-  y44-x11: { about: 'δ of extension give-ups (y44) by x11', published: '76', atLeast: 0, kind: order only }
+  y44-x11: { about: 'δ of extension give-ups (y44) by x11', published: '76', atLeast: 0, kind: calibrated, note: A user asks for all the further VMs that it wants or none. If it takes any number the effect is -127. }
   y44-x13: { about: 'δ of extension give-ups (y44) by x13', published: '-95', atMost: 0, kind: order only }
   y44-x14: { about: 'δ of extension give-ups (y44) by x14', published: '-51', atMost: 0, kind: order only }
   y22-order:

@@ -31,7 +31,7 @@ test.each([
   ['x4', 'raises', 'extensions.begun', 20, SMALL],
   ['x5', 'raises', 'requests.illFormed', 5, SMALL],
   ['x6', 'raises', 'y3', 1.05, SMALL],
-  ['x7', 'raises', 'y18', 1.2, { ...LONG, 'users.count': 150, 'fleet.sizes': 'uniform' }],
+  ['x7', 'raises', 'y18', 1.5, { ...LONG, duration: '365d' }],
   ['x8', 'raises', 'y25', 3, FULL_SIZE],
   ['x9', 'lowers', 'y27', 2, SMALL],
   ['x10', 'lowers', 'y12', 1.1, SMALL],

@@ -198,6 +198,15 @@ test('removing a cluster moves its VMs, and adding stops at the bound', async ()
   expectClose((await change(1, { maxClusters: 4 }))['clusters.mean'], (2 + 3 + 4 + 4) / 4, 0.01);
 });
 
+test('a removed cluster counts as empty in the variances only on request', async () => {
+  const variance = async (countRemovedClusters) => {
+    const cloud = { reconfiguration: { every: '1min', grow: 0, by: '50%' } };
+    return (await responses(CLOCKWORK, { cloud, countRemovedClusters })).y16;
+  };
+  expect(await variance(false)).toBe(0);
+  expectClose(await variance(true), 5 / 6 / 4, 2e-3);
+});
+
 test('removing nodes moves their VMs, and both bounds hold', async () => {
   const change = (grow) =>
     responses(CLOCKWORK, {

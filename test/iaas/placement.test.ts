@@ -143,7 +143,8 @@ test("both decisions accept a user's policy", () => {
   const it = means(virgaJson(folder, 'run', 'case.json', '--set', 'users={retries: 0, rests: 0}'));
   expect(it['vms.grantedRate']).toBeCloseTo(it['users.successRate'] / 2);
   expect(it['users.successRate']).toBeLessThan(1);
-  expect(it).toMatchObject({ 'clusters.chosenRate': 0.5, 'cloud.reallocationRate': 0 });
+  expect(it['clusters.chosenRate']).toBeCloseTo(it['users.successRate'] / 2);
+  expect(it['cloud.reallocationRate']).toBe(0);
   const { status, stderr } = virga(folder, 'run', 'case.json', '--set', 'clusterChoice=./wrong.ts');
   expect(status).toBe(1);
   expect(stderr).toContain('returned 2. Return an offer from 0 to 1, or -1 to refuse.');

@@ -166,9 +166,10 @@ test.each([
   expectClose(it['extensions.begun'], 1000 * extensions, 0.08);
 });
 
-test('extensions stay on the cluster, and are given up when it is full', async () => {
+test('extensions stay on the cluster, and are given up unless it has room for all', async () => {
   const it = await responses(CLOCKWORK, {
-    users: { change: { chance: 1, grow: 1, by: '50%' }, retries: 0, rests: 0 },
+    'fleet.nodesPerCluster': 3,
+    users: { change: { chance: 1, grow: 1, by: '75%' }, retries: 0, rests: 0 },
   });
   expect(it).toMatchObject({ y44: 1, 'extensions.begun': 10, 'vms.created': 40 });
 });

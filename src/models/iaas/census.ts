@@ -28,7 +28,9 @@ export class Gauge {
     if (total > 0) this.shares.push(taken / total);
   }
 
-  endSample(): void {
+  /** `idle` more clusters count as empty. */
+  endSample(idle: number): void {
+    for (let i = 0; i < idle; i++) this.shares.push(0);
     if (this.total > 0) {
       this.level.add(this.taken / this.total);
       this.variance.add(varianceOf(this.shares));
@@ -59,12 +61,12 @@ export class Census {
     this.shareByType = vmTypes.map(() => new Tally());
   }
 
-  /** `held` counts the VMs that users pay for, by type. */
-  sample(clusters: readonly Cluster[], held: ArrayLike<number>): void {
+  /** `held` counts the VMs that users pay for, by type. `idle` is for `Gauge.endSample`. */
+  sample(clusters: readonly Cluster[], held: ArrayLike<number>, idle: number): void {
     const { vmTypes, cores, memory, disk, coreLoad, diskLoad, nicLoad } = this;
     const byType = vmTypes.map(() => 0);
     for (const { nodes } of clusters) this.addCluster(nodes, byType);
-    for (const gauge of [cores, memory, disk, coreLoad, diskLoad, nicLoad]) gauge.endSample();
+    for (const gauge of [cores, memory, disk, coreLoad, diskLoad, nicLoad]) gauge.endSample(idle);
     const vms = sum(byType);
     this.vms.add(vms);
     if (vms > 0) byType.forEach((count, i) => this.shareByType[i].add(count / vms));

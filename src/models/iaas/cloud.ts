@@ -41,6 +41,8 @@ export class Cloud {
   readonly everyCluster: Cluster[] = [];
   readonly fleets: Fleet[] = [];
   readonly poll: Poll;
+  /** Clusters removed, and not yet made up for by added ones. */
+  vacancies = 0;
   /** How long its last step would take. */
   seconds = DOUBLE_ZERO;
 
@@ -62,12 +64,14 @@ export class Cloud {
   }
 
   add(cluster: Cluster): void {
+    this.vacancies = Math.max(0, this.vacancies - 1);
     this.everyCluster.push(cluster);
     this.fleets.push(cluster.nodes.fleet);
     this.poll.address([...this.clusters, cluster]);
   }
 
   remove(leaving: ReadonlySet<Cluster>): void {
+    this.vacancies += leaving.size;
     this.poll.address(this.clusters.filter((cluster) => !leaving.has(cluster)));
   }
 
@@ -132,7 +136,6 @@ export class Cloud {
       return undefined;
     }
     const cluster = this.everyCluster[offers.cluster(offer)];
-    cluster.answers.chosen++;
     if (pending.attempts++ > 0) counts.clusterReallocations++;
     const reservation = this.runOn(cluster, client.request);
     if (!reservation) {
@@ -140,6 +143,7 @@ export class Cloud {
       return undefined;
     }
     counts.clusterGrants++;
+    cluster.answers.chosen++;
     return { cluster, reservation };
   }
 

@@ -50,5 +50,6 @@ export class Answers {
   missed = 0;
   offers = 0;
   fullOffers = 0;
+  /** Offers that ended in a grant. */
   chosen = 0;
 }

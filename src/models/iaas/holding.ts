@@ -211,11 +211,15 @@ export class Holding implements Holder {
     this.plan(delay, EXTEND);
   }
 
-  /** Asks its own cluster for the VMs that it is short of, and takes any number of them. */
+  /** Asks its own cluster for all the VMs that it is short of. Below its minimum, it takes fewer. */
   private extend(): void {
     const { demand, user, lines } = this;
     const { sim, counts, reservations, terminator } = demand.context;
-    const missing = lines.map(({ type, held, target }) => new Line(type, 0, target - held));
+    const isBelow = lines.some(({ held, min }) => held < min);
+    const missing = lines.map(
+      ({ type, min, held, target }) =>
+        new Line(type, Math.max(0, (isBelow ? min : target) - held), target - held),
+    );
     const request = new Request(missing, 'creation');
     let added: Reservation | undefined;
     let seconds = Infinity;
@@ -236,7 +240,7 @@ export class Holding implements Holder {
       counts.extensionLatency.add(sim.now + seconds - this.askingSince);
       this.askingSince = NaN;
     }
-    if (lines.some(({ held, min }) => held < min)) this.endEarly();
+    if (isBelow && !added) this.endEarly();
     else if (added) this.startAsking(seconds + demand.settings.thinkTime.sample(demand.waiting));
     else this.askAgain(demand.waitFor(seconds));
   }

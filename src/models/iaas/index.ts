@@ -33,7 +33,9 @@ function start(settings: IaasSettings, world: World): Simulation {
 
   let census = new Census(context.vmTypes);
   let inherited = 0;
-  world.sim.every(settings.measureEvery, () => census.sample(cloud.clusters, demand.held));
+  world.sim.every(settings.measureEvery, () => {
+    census.sample(cloud.clusters, demand.held, settings.countRemovedClusters ? cloud.vacancies : 0);
+  });
 
   /** Some counts are kept up only when they are needed. */
   function settle(): void {

@@ -47,7 +47,7 @@ export const RESPONSES = {
   ),
   'clusters.chosenRate': share(
     25,
-    "Share of a cluster's offers that are taken up; mean of clusters",
+    "Share of a cluster's offers that end in a grant; mean of clusters",
   ),
   'clusters.neraRate.sd': share(26, 'Standard deviation among clusters of the NERA rate'),
   'clusters.fullOfferRate.sd': share(

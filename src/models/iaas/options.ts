@@ -218,6 +218,10 @@ const fields = {
     default: '1h',
     about: 'Time between the samples from which utilization, load, VMs and revenue are averaged',
   }),
+  countRemovedClusters: option.flag({
+    default: false,
+    about: 'In the variances among clusters, a removed one counts as empty until another is added',
+  }),
   sampleEvery: sampleEveryOption,
 };
 
