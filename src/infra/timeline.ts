@@ -63,7 +63,7 @@ export function startTimeline(world: World, series: readonly Series[], sampleEve
 
   // A run of unknown length starts with a fine step, and keeps every other row when it has too many.
   const limit = sampleEvery === undefined ? 2 * USUAL_ROWS : MOST_ROWS;
-  let step = sampleEvery ?? (world.duration === undefined ? 1 / 64 : world.duration / USUAL_ROWS);
+  let step = sampleEvery ?? (world.duration === undefined ? 1 : world.duration / USUAL_ROWS);
   function sample(): void {
     rows.push([sim.now, ...readers.map((read) => read())]);
     if (rows.length === limit) {

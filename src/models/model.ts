@@ -34,11 +34,16 @@ export interface Model<Settings extends object = object> {
 /** The declaration of a metric, whose name may fill in a pattern's `<placeholders>`. */
 export function metricOf({ metrics }: Pick<Model, 'metrics'>, name: string): Metric {
   if (Object.hasOwn(metrics, name)) return metrics[name];
+  const matches = (pattern: string): boolean => {
+    const parts = pattern.split(/<\w+>/);
+    if (!name.startsWith(parts[0]) || !name.endsWith(parts[parts.length - 1])) return false;
+    return parts.length > 1 && parts.every((part) => name.includes(part));
+  };
   // The longest pattern is the most specific.
-  const patterns = Object.keys(metrics).sort((a, b) => b.length - a.length);
-  const found = patterns.find((pattern) =>
-    new RegExp(`^${pattern.replaceAll('.', '\\.').replace(/<\w+>/g, '.+')}$`, 's').test(name),
-  );
+  const found = Object.keys(metrics)
+    .filter(matches)
+    .sort((a, b) => b.length - a.length)
+    .at(0);
   if (found === undefined) throw new Error(`the metric ${name} was not declared`);
   return metrics[found];
 }

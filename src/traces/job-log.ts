@@ -42,7 +42,7 @@ export class JobLogBuilder {
     const row = this.size++;
     // Pages that are never written cost no memory, so growing in large steps only saves copying.
     if (row === this.arrival.length)
-      this.change((column) => grown(column, Math.min(8 * row, row + 1e7)));
+      this.change((column) => grown(column, Math.min(32 * row, row + 1e7)));
     this.arrival[row] = arrival;
     this.tasks[row] = tasks;
     this.runtime[row] = runtime;

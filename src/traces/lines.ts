@@ -3,7 +3,6 @@ import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 
 const LONGEST_LINE = 1 << 26;
-const NEWLINE = 10;
 const ENCODER = new TextEncoder();
 
 /** The line in hand. One object serves every line, and most readers never need it as a string. */
@@ -26,8 +25,9 @@ export class Line {
     if (codes.length > piece.length) codes = ENCODER.encode(piece.replace(/[\x80-\uffff]/g, '?'));
     this.piece = piece;
     this.codes = codes;
-    for (let start = 0, end = 0; start < codes.length; start = ++end) {
-      while (end < codes.length && codes[end] !== NEWLINE) end++;
+    for (let start = 0, end; start < codes.length; start = end + 1) {
+      end = piece.indexOf('\n', start);
+      if (end < 0) end = codes.length;
       this.start = start;
       this.end = end;
       this.number++;

@@ -40,7 +40,9 @@ export class JobQueue {
   /** Notes that `count` tasks of the job at a position have started, and removes it if that is all. */
   started(position: number, count: number): void {
     const job = this.order.at(position);
-    this.account(job, 0 - count);
+    const ask = this.jobs.workload.ask(job);
+    this.millicores -= count * ask.millicores;
+    this.memory -= count * ask.memory;
     if (this.jobs.unplaced(job) === 0) this.order.removeAt(position);
   }
 
