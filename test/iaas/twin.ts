@@ -122,7 +122,9 @@ export function runTwin(settings, seed) {
   function estimate(cluster, lines) {
     let cores = 0;
     return lines.every(({ type, min }) => {
-      const fits = total(cluster.nodes, (node) => room(node, type)) - Math.ceil(cores / type.cores);
+      const coresBind = type.memory / type.cores <= platform.memory / platform.cores;
+      const crowded = coresBind ? Math.ceil(cores / type.cores) : 0;
+      const fits = total(cluster.nodes, (node) => room(node, type)) - crowded;
       cores += min * type.cores;
       return fits >= min;
     });

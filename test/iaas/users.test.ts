@@ -111,6 +111,15 @@ test('several types must fit together, and all minima come before any extras', a
   expect((await responses(CLOCKWORK, { ...both, 'fleet.nodesPerCluster': 1 })).y2).toBe(1);
 });
 
+test('a type that memory limits is not crowded out by the cores of a larger one', async () => {
+  const it = await responses(CLOCKWORK, {
+    fleet: { nodesPerCluster: 1, platforms: { box: { cores: 16 } } },
+    'vms.types': { small: { cores: 1, memory: '12GB' }, large: { cores: 8, memory: '1GB' } },
+    'users.types.only': { vms: ['small', 'large'], maxMin: 1, maxMax: 1 },
+  });
+  expect(it.y41).toBe(1);
+});
+
 test.each([
   ['memory', { memory: '9GB' }, {}, 0.5],
   ['disk', { disks: ['300GB', '300GB'] }, {}, 0.5],

@@ -75,6 +75,8 @@ export interface VmType extends Ask {
   readonly nics: number;
   /** Money per second. */
   readonly price: number;
+  /** On every platform, cores alone limit how many fit. The catalogue sets it. */
+  isBoundByCores: boolean;
 }
 
 /** How many VMs fit on a node that has this much free. */
@@ -87,6 +89,18 @@ export function roomOn(
 ): number {
   const isEligible = ask.security === 0 && (ask.hostTypes?.has(node.name) ?? true);
   return isEligible ? countWithin(ask, 1000 * cores, memory, disk) : 0;
+}
+
+function coresBind(
+  vm: VmType,
+  node: Pick<Platform, 'name' | 'virtualCores' | 'memory' | 'disk'>,
+): boolean {
+  return (
+    vm.cores > node.virtualCores ||
+    ((vm.hostTypes?.has(node.name) ?? true) &&
+      vm.memory * node.virtualCores <= node.memory * vm.cores &&
+      vm.disk * node.virtualCores <= node.disk * vm.cores)
+  );
 }
 
 export class Catalogue {
@@ -117,6 +131,8 @@ export class Catalogue {
           },
         ),
       );
+    for (const vm of this.vmTypes)
+      vm.isBoundByCores = this.platforms.every((it) => coresBind(vm, it));
     this.mostCores = Math.max(...this.platforms.map(({ virtualCores }) => virtualCores));
   }
 
@@ -133,12 +149,8 @@ export class Catalogue {
     { cores, memory, disk, disks }: Parts,
   ): Platform {
     const virtualCores = (toMillicores(cores * this.overcommit) / 1000) | 0;
-    const onlyCoresBind = this.vmTypes.every(
-      (vm) =>
-        vm.cores > virtualCores ||
-        ((vm.hostTypes?.has(name) ?? true) &&
-          vm.memory * virtualCores <= memory * vm.cores &&
-          vm.disk * virtualCores <= disk * vm.cores),
+    const onlyCoresBind = this.vmTypes.every((vm) =>
+      coresBind(vm, { name, virtualCores, memory, disk }),
     );
     return {
       name,
@@ -179,5 +191,6 @@ function listVmType(
     disks: type.disks.length,
     nics: type.nics,
     price: type.price,
+    isBoundByCores: false,
   };
 }

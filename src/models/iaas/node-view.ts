@@ -123,7 +123,8 @@ export class NodeView implements Pool {
   }
 
   fullness(node: Host): number {
-    return 1 - this.freeCores(node) / this.platforms[node].virtualCores;
+    // Failed cores and an overcommit below 1 can leave a node none.
+    return 1 - this.freeCores(node) / Math.max(1, this.platforms[node].virtualCores);
   }
 
   fits(node: Host, ask: Ask): boolean {

@@ -3,7 +3,7 @@ import type { VmType } from './catalogue.ts';
 import type { FitCounts } from './fit-counts.ts';
 
 export class Line {
-  /** How many of this type the minima of the earlier lines crowd out, going by cores. */
+  /** How many of this type the minima of the earlier lines crowd out, where cores can tell. */
   crowded = 0;
   /** By the cluster that tried last. */
   granted = 0;
@@ -39,7 +39,7 @@ export class Request {
     let cores = 0;
     this.max = 0;
     for (const line of this.lines) {
-      line.crowded = Math.ceil(cores / line.type.cores) | 0;
+      line.crowded = line.type.isBoundByCores ? Math.ceil(cores / line.type.cores) | 0 : 0;
       cores += line.min * line.type.cores;
       this.max += line.max;
     }
