@@ -57,18 +57,9 @@ export async function readSwf(source: Source, warn: (message: string) => void): 
       if (row === '' || row.startsWith(';') || row.startsWith('#')) return;
       readSlowly(row, line.number);
     }
-    const [
-      ,
-      submit,
-      ,
-      runtime,
-      allocated,
-      ,
-      usedMemory,
-      requested,
-      requestedTime,
-      requestedMemory,
-    ] = values;
+    const submit = values[SUBMIT];
+    const runtime = values[RUNTIME];
+    const requestedTime = values[REQUESTED_TIME];
     const processors = Math.ceil(values[ALLOCATED] > 0 ? values[ALLOCATED] : values[REQUESTED]);
     if (submit < 0 || runtime < 0 || processors <= 0) {
       log.dropped++;
