@@ -51,8 +51,9 @@ export class Bench {
       ['-c', MEASURE, usage, command, ...args],
       options,
     );
-    if (status !== 0)
+    if (status !== 0) {
       throw new Error(`${command} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
+    }
     return { stdout, ...JSON.parse(readFileSync(usage, 'utf8')) };
   }
 

@@ -8,8 +8,9 @@ const LARGE = 100_000;
 function replicate(bench) {
   const what = '1,000 replications of Montage_1000';
   const file = process.env.VIRGA_DATA && resolve(process.env.VIRGA_DATA, 'dax/Montage_1000.xml');
-  if (!file || !existsSync(file))
+  if (!file || !existsSync(file)) {
     return bench.skip(what, 'set VIRGA_DATA to a folder with dax/Montage_1000.xml');
+  }
   const scenario = bench.file('montage.json', {
     extends: 'montage',
     workflow: { file },

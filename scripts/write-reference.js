@@ -2,5 +2,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { referencePages } from '../dist/manual.js';
 
 mkdirSync('docs/reference', { recursive: true });
-for (const [file, text] of Object.entries(await referencePages()))
+for (const [file, text] of Object.entries(await referencePages())) {
   writeFileSync(`docs/reference/${file}`, text);
+}

@@ -43,8 +43,9 @@ function checkTranscript(folder, text) {
     const args = command.match(/'[^']*'|\S+/g).map((word) => word.replace(/^'|'$/g, ''));
     const { status, stdout, stderr } = virga(folder, ...args);
     expect(status, stderr).toBe(expected.startsWith('error') ? 2 : 0);
-    for (const part of expected.split(/\s*\.\.\.\s*/))
+    for (const part of expected.split(/\s*\.\.\.\s*/)) {
       expect(stdout + stderr).toContain(part.trimEnd());
+    }
   }
 }
 

@@ -21,10 +21,12 @@ test('the packed files run and type-check with only the declared dependencies', 
   const installed = join(folder, 'node_modules', 'virga');
   const { files, dependencies, bin } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   mkdirSync(installed, { recursive: true });
-  for (const name of ['package.json', ...files])
+  for (const name of ['package.json', ...files]) {
     cpSync(join(ROOT, name), join(installed, name), { recursive: true });
-  for (const name of Object.keys(dependencies))
+  }
+  for (const name of Object.keys(dependencies)) {
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
+  }
 
   expect(
     exec(folder, join(installed, bin.virga), 'run', 'own-policy', '--set', 'duration=2h'),

@@ -32,8 +32,9 @@ export function clusterResponses(
   for (;;) {
     let best = { link: threshold, a: -1, b: -1 };
     weakest.forEach((links, a) => {
-      for (let b = a + 1; b < links.length; b++)
+      for (let b = a + 1; b < links.length; b++) {
         if (links[b] > best.link) best = { link: links[b], a, b };
+      }
     });
     const { a, b } = best;
     if (a < 0) break;

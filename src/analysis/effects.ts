@@ -50,8 +50,9 @@ function effectsOf(
 ): ContrastEffects {
   const plus: number[] = [];
   const minus: number[] = [];
-  for (const row of chosen)
+  for (const row of chosen) {
     (isPlus(terms[0], row) ? plus : minus).push(response.rows[row] as number);
+  }
   const gap = meanOf(plus) - meanOf(minus);
   const p = welchTest(plus, minus);
   const finite = (value: number): number | null => (Number.isFinite(value) ? value + 0 : null);
@@ -90,8 +91,9 @@ export function isContinuous({ levels, quantities, rows }: FactorColumn): boolea
 
 export function comparisonOf(factor: FactorColumn, response: ResponseColumn): Comparison {
   const groups = factor.levels.map((): number[] => []);
-  for (const row of measuredRows(response))
+  for (const row of measuredRows(response)) {
     groups[factor.rows[row]].push(response.rows[row] as number);
+  }
   return {
     response: response.name,
     term: factor.name,

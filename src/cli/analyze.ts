@@ -41,8 +41,9 @@ function resolveNames(
   const found = given.map((word) => {
     const name =
       known.find((each) => each === word) ?? known.find((each) => describe?.(each).symbol === word);
-    if (name === undefined)
+    if (name === undefined) {
       throw new InputError(`there is no "${word}" here. ${suggest(word, known)}`, { file: flag });
+    }
     return name;
   });
   return [...new Set(found)];
@@ -69,9 +70,11 @@ function printSensitivity(
 ): void {
   const factors = observations.factors.map(({ name }) => name);
   const responses = observations.responses.map(({ name }) => name);
-  for (const { name, levels } of observations.factors)
-    if (levels.length < 2)
+  for (const { name, levels } of observations.factors) {
+    if (levels.length < 2) {
       warn(`the factor ${name} has only one level in these runs, so it shows no effect.`);
+    }
+  }
   const categories = Object.entries(flags.category ?? {}).map(
     ([category, names]) => [category, resolveNames('--category', names, factors)] as const,
   );
@@ -82,17 +85,19 @@ function printSensitivity(
       flags.dimensions && resolveNames('--dimensions', flags.dimensions, responses, describe),
     categories: Object.fromEntries(categories),
   });
-  if (!whole.orthogonal)
+  if (!whole.orthogonal) {
     warn(
       'the two-level factors are not balanced against each other, so an effect may hold part of another.',
     );
+  }
   const analysis = onlyFactors(whole, resolveNames('--factors', flags.factors ?? factors, factors));
   if (flags.json) printJson({ format: FORMAT, ...analysis });
-  else
+  else {
     sensitivityGrids(analysis, {
       unitOf: (name) => describe(name).unit,
       all: flags.all ?? false,
     }).forEach(printGrid);
+  }
 }
 
 function refuseIdleFlags(flags: AnalyzeFlags, analysis: string): void {
@@ -147,11 +152,13 @@ function printSobol(
 async function analyzeFolder(folder: string, flags: AnalyzeFlags): Promise<void> {
   const study = await readStudy(folder);
   const { outline, samples } = study;
-  if (outline.factors.length === 0)
+  if (outline.factors.length === 0) {
     throw new InputError(`the study in ${folder} varies nothing. Add study.factors, and run it.`);
+  }
   const metrics = metricNames(samples);
-  if (metrics.length === 0)
+  if (metrics.length === 0) {
     throw new InputError(`no run in ${folder} has finished. Run the study first.`);
+  }
   warnOfMissingRuns(study, folder);
   const describe: Describe = (name) => metricOf(outline.model, name);
   const chosen = resolveNames('--responses', flags.responses ?? metrics, metrics, describe);

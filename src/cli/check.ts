@@ -63,10 +63,11 @@ export function addCheck(program: Command): void {
       print(
         `${scenario} is valid: ${plural(points.length, 'point')} × ${plural(replications, 'replication')} = ${plural(runs, 'run')} of ${modelName}.`,
       );
-      if (precision)
+      if (precision) {
         print(
           `More follow until study.precision is reached, up to ${plural(precision.limit, 'replication')}.`,
         );
+      }
       if (aliases) printFraction(plan, aliases);
     });
 }

@@ -48,8 +48,9 @@ export async function exportRuns(folder: string, flags: ExportFlags): Promise<vo
     return;
   }
   const out = flags.out ?? join(folder, 'runs.parquet');
-  if ([STUDY_FILE, RUNS_FILE].some((file) => resolve(folder, file) === resolve(out)))
+  if ([STUDY_FILE, RUNS_FILE].some((file) => resolve(folder, file) === resolve(out))) {
     throw new InputError(`${out} holds the results themselves. Choose another --out.`);
+  }
   const content = isParquet ? await parquetBytes(table) : csvLines(table);
   try {
     writeWhole(out, content);

@@ -8,8 +8,9 @@ export interface ScenarioFlags {
 
 export function wholeNumber(least: number): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text)) && Number(text) >= least)
+    if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text)) && Number(text) >= least) {
       return Number(text);
+    }
     throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
   };
 }

@@ -45,8 +45,9 @@ async function listing(topic: Topic): Promise<Listing> {
     ]);
   }
   for (const [kind, forms] of reference.shared) {
-    if (kind.endsWith(' policy'))
+    if (kind.endsWith(' policy')) {
       lists[kind.replace(/y$/, 'ies')] = forms.map(({ name, about }) => [name, about]);
+    }
   }
   return lists;
 }
@@ -62,10 +63,10 @@ export function addList(program: Command): void {
       const lists = listings
         .flatMap((each) => Object.entries(each))
         .filter(([, rows]) => rows.length > 0);
-      if (json)
+      if (json) {
         printJson(
           Object.fromEntries(lists.map(([title, rows]) => [title, Object.fromEntries(rows)])),
         );
-      else for (const [title, rows] of lists) printGrid({ title, head: [], rows, labels: 2 });
+      } else for (const [title, rows] of lists) printGrid({ title, head: [], rows, labels: 2 });
     });
 }

@@ -52,8 +52,9 @@ for (const add of [
   addMerge,
   addWorker,
   addReproduce,
-])
+]) {
   add(program);
+}
 
 try {
   await program.parseAsync();

@@ -53,10 +53,11 @@ export function tellFailures({ points }: StudyResult): boolean {
 export function warnOfMissingRuns({ outline, samples }: StoredStudy, folder: string): boolean {
   const runs = samples.length * outline.study.replications;
   const missing = samples.reduce((left, point) => left - point.replications, runs);
-  if (missing > 0)
+  if (missing > 0) {
     warn(
       `${folder} lacks ${formatNumber(missing)} of ${plural(runs, 'run')}. Run its scenario with --out ${folder} to add them.`,
     );
+  }
   return missing > 0;
 }
 

@@ -101,7 +101,8 @@ export function addReproduce(program: Command): void {
         if (!flags.json) printReproduction(reproduction);
       }
       if (flags.json) printJson({ papers: reproductions });
-      if (reproductions.some(({ claims }) => claims.some(({ verdict }) => verdict === 'missed')))
+      if (reproductions.some(({ claims }) => claims.some(({ verdict }) => verdict === 'missed'))) {
         process.exitCode = 1;
+      }
     });
 }

@@ -90,8 +90,9 @@ export class Capacity implements Pool {
   /** Gives back everything, and forgets all watchers. Indexes are built again when next needed. */
   clear(): void {
     const { rows } = this;
-    for (let row = 0; row < this.size * STRIDE; row += STRIDE)
+    for (let row = 0; row < this.size * STRIDE; row += STRIDE) {
       rows[row + USED_CORES] = rows[row + USED_MEMORY] = rows[row + USED_DISK] = 0;
+    }
     this.usedMillicores = this.usedMemory = 0;
     this.watchers.length = 0;
     this.fitIndex = undefined;

@@ -43,10 +43,12 @@ export const failuresOption = option.refine(
     { default: {}, about: 'Host failures. A host that is down draws nothing, and comes back on' },
   ),
   (failures, complain) => {
-    if (failures.every && !failures.repair)
+    if (failures.every && !failures.repair) {
       return complain('add "repair", the time that one takes.', ['every']);
-    if (failures.repair && !failures.every)
+    }
+    if (failures.repair && !failures.every) {
       return complain('add "every", the time to failure.', ['repair']);
+    }
     return failures;
   },
 );

@@ -36,9 +36,9 @@ export class FitIndex implements Watcher {
     if (at < this.staleCount) stale[at] = stale[--this.staleCount];
     const leaf = this.leaves + host;
     const moreCores = capacity.freeMillicores(host) > most[2 * leaf];
-    if (moreCores && this.staleCount < MOST_STALE && capacity.isOpen(host))
+    if (moreCores && this.staleCount < MOST_STALE && capacity.isOpen(host)) {
       stale[this.staleCount++] = host;
-    else this.update(host);
+    } else this.update(host);
   }
 
   next(ask: Ask, after: Host): Host {

@@ -43,8 +43,9 @@ export function hostsOption<T extends { readonly count: number; readonly power?:
   const about = 'Host types by name. Hosts are numbered from 0 in the order written';
   return option.refine(option.named(type, { min: 1, about }), (types, complain) => {
     const names = Object.keys(types);
-    if (countHosts(types) === 0)
+    if (countHosts(types) === 0) {
       return complain('the fleet has no hosts. Raise a count.', [names[0], 'count']);
+    }
     const unmetered = names.filter((name) => !types[name].power && types[name].count > 0);
     if (unmetered.length === 0 || names.every((name) => !types[name].power)) return types;
     return complain('has no power, but other types do. Give every type its power, or none.', [

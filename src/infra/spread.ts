@@ -38,7 +38,8 @@ export function readSpread(name: string, values: Histogram, kept = USUAL): Readi
 /** The same for whole numbers, whose quantiles are whole too. */
 export function readCounts(name: string, values: Histogram, kept = USUAL): Readings {
   const readings = readSpread(name, values, kept);
-  for (const key of ['p90', 'p99'])
+  for (const key of ['p90', 'p99']) {
     readings[`${name}.${key}`] = Math.round(readings[`${name}.${key}`]);
+  }
   return readings;
 }

@@ -74,8 +74,9 @@ export class Random {
     for (;;) {
       const word = this.bits();
       const low = Math.imul(word, count) >>> 0;
-      if (low >= count || low >= TWO_TO_THE_32 % count)
+      if (low >= count || low >= TWO_TO_THE_32 % count) {
         return (((word >>> 0) * count) / TWO_TO_THE_32) | 0;
+      }
     }
   }
 

@@ -135,8 +135,9 @@ export function writeWhole(path: string, content: Iterable<string> | Uint8Array)
   const descriptor = openSync(partial, 'w');
   try {
     try {
-      for (const part of content instanceof Uint8Array ? [content] : joined(content))
+      for (const part of content instanceof Uint8Array ? [content] : joined(content)) {
         writeFileSync(descriptor, part);
+      }
     } finally {
       closeSync(descriptor);
     }

@@ -38,8 +38,9 @@ function birthOf(pid: number): string | undefined {
 /** Describes the writer that left this file, if it may still be alive. */
 function livingOwner(folder: string, name: string): string | undefined {
   const [, pid, birth, host] = LOCK_NAME.exec(name) as RegExpExecArray;
-  if (host === HOST)
+  if (host === HOST) {
     return [birth, ''].includes(birthOf(Number(pid)) ?? 'ended') ? `process ${pid}` : undefined;
+  }
   const touched = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return Date.now() - touched < SILENCE_MILLISECONDS
     ? `process ${pid} on ${host}, or was less than a minute ago`
@@ -79,10 +80,11 @@ export class FolderLock {
   /** Call before writing: a writer that was silent for a minute may have been taken for dead. */
   confirm(): void {
     if (performance.now() - this.touched > TOUCH_MILLISECONDS) this.touch();
-    if (this.isLost)
+    if (this.isLost) {
       throw new Error(
         `${shortPath(this.folder)} was removed, or taken over by another process. Run the same command again.`,
       );
+    }
   }
 
   readonly release = (): void => {

@@ -31,8 +31,9 @@ export function stampOf(path: string, members: readonly string[] | undefined): s
 
 /** Call after reading: a result must never rest on other bytes than those that were hashed. */
 export function checkUnchanged({ name, path, members, stamp }: DataInput): void {
-  if (stampOf(path, members) !== stamp)
+  if (stampOf(path, members) !== stamp) {
     throw new InputError(`${name} changed while the study ran. Run it again.`);
+  }
 }
 
 export class LocalInputs implements Inputs {

@@ -42,8 +42,9 @@ export async function bundlePolicy(path: string): Promise<Bundle> {
     return { code: text('.js'), map: text('.map') };
   } catch (error) {
     const first = (error as Partial<BuildFailure>).errors?.at(0);
-    if (!first?.location)
+    if (!first?.location) {
       throw new InputError(`cannot compile ${shortPath(path)}: ${first?.text ?? messageOf(error)}`);
+    }
     const { file, line, column } = first.location;
     throw new InputError(first.text, {
       file: shortPath(join(dirname(path), file)),

@@ -112,8 +112,9 @@ export class ResultsFolder implements Store {
       try {
         mkdirSync(path, { recursive: true });
         lock = FolderLock.take(path);
-        if (lock instanceof FolderLock && !obstacle(path, study))
+        if (lock instanceof FolderLock && !obstacle(path, study)) {
           return new ResultsFolder(path, study, lock);
+        }
       } catch (error) {
         if (lock instanceof FolderLock) lock.release();
         throw new InputError(
@@ -123,10 +124,11 @@ export class ResultsFolder implements Store {
         );
       }
       if (lock instanceof FolderLock) lock.release();
-      else if (attempt >= LOCK_ATTEMPTS)
+      else if (attempt >= LOCK_ATTEMPTS) {
         throw new InputError(
           `${shortPath(path)} is in use by ${lock}. Wait for it to end, or choose another --out.`,
         );
+      }
       await sleep(50 * Math.random());
     }
   }
@@ -145,8 +147,9 @@ export class ResultsFolder implements Store {
       if ('metrics' in result && result.records) {
         const path = recordsPath(this.path, result);
         mkdirSync(path, { recursive: true });
-        for (const [name, text] of Object.entries(result.records))
+        for (const [name, text] of Object.entries(result.records)) {
           writeWhole(join(path, `${basename(name)}.csv`), text);
+        }
         writeWhole(join(path, COMPLETE), []);
       }
       // A run done twice, for its records or by a queue, has its line already.

@@ -16,8 +16,9 @@ export class Interrupted extends Error {
 
 function explain(error: unknown, { timeout }: RunSpec, { inside }: Watch): string {
   if (error instanceof PolicyError || error instanceof InputError) return error.message;
-  if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+  if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
     return `Virga itself failed, which is a bug: ${messageOf(error)}`;
+  }
   return inside === undefined
     ? `it timed out after ${timeout} s. Raise study.timeout, or make the run smaller.`
     : `it timed out after ${timeout} s, inside the policy ${inside}. Look for an endless loop, or raise study.timeout.`;
@@ -75,8 +76,9 @@ export class Runner implements Executor {
       if (process.env.VIRGA_DEBUG) console.error(error);
       const run = runs[results.length];
       // The time may also have run out just after the last run ended.
-      if (results.length < Math.max(started, 1))
+      if (results.length < Math.max(started, 1)) {
         results.push({ ...keyOf(run), error: explain(error, run, watch) });
+      }
     }
     return results;
   }

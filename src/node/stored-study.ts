@@ -104,17 +104,19 @@ export function readStudyFile(folder: string): StudyFile {
   try {
     study = JSON.parse(readFileSync(path, 'utf8'));
   } catch (error) {
-    if (existsSync(folder) && ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? ''))
+    if (existsSync(folder) && ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) {
       throw new InputError(
         `${folder} is not a results folder: it has no ${STUDY_FILE}. Name one that "virga run" wrote.`,
       );
+    }
     if (codeOf(error)) throw new InputError(`cannot read ${folder}: ${reasonOf(error)}`);
   }
-  if (isMap(study) && typeof study.format === 'number' && study.format > FORMAT)
+  if (isMap(study) && typeof study.format === 'number' && study.format > FORMAT) {
     throw new InputError(
       `these results have format ${study.format}, and this Virga reads up to ${FORMAT}. Upgrade Virga.`,
       place,
     );
+  }
   if (isWhole(study)) return study;
   throw new InputError(
     'this file is damaged. Restore it, or run the study into a new folder.',
@@ -131,8 +133,9 @@ function parseRun(text: string, points: number): RunResult | undefined {
     const run = JSON.parse(text) as RunResult;
     const counts = (value: number): boolean => Number.isInteger(value) && value >= 1;
     const isRun = 'error' in run || isMap(run.metrics);
-    if (!isRun || !counts(run.point) || !counts(run.replication) || run.point > points)
+    if (!isRun || !counts(run.point) || !counts(run.replication) || run.point > points) {
       return undefined;
+    }
     return { ...run, point: run.point - 1, replication: run.replication - 1 };
   } catch {
     return undefined;
@@ -153,11 +156,12 @@ export async function* readRuns(folder: string, points: number): AsyncGenerator<
       line++;
       if (text.trim() === '') continue;
       const run = parseRun(text, points);
-      if (!run)
+      if (!run) {
         throw new InputError('this line is damaged. Delete it, and its run will be done again.', {
           file: shortPath(path),
           line,
         });
+      }
       yield run;
     }
   }

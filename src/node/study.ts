@@ -103,18 +103,21 @@ export function complete(folder: ResultsFolder, study: StoredStudy): Completed {
 }
 
 function checkOptions({ study }: Plan, { workers = 1, shard }: RunOptions): void {
-  if (!Number.isInteger(workers) || workers < 1)
+  if (!Number.isInteger(workers) || workers < 1) {
     throw new InputError('workers must be a whole number, 1 or more.');
+  }
   if (!shard) return;
   const { index, count } = shard;
-  if (!Number.isInteger(index) || !Number.isInteger(count) || index < 1 || index > count)
+  if (!Number.isInteger(index) || !Number.isInteger(count) || index < 1 || index > count) {
     throw new InputError(
       `there is no shard ${index} of ${count}. Shards count from 1, as in 1/4 to 4/4.`,
     );
-  if (study.precision)
+  }
+  if (study.precision) {
     throw new InputError(
       'a shard sees too few runs to judge study.precision. Add --set study.precision=null, and set study.replications.',
     );
+  }
 }
 
 export async function runStudy(

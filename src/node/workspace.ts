@@ -44,10 +44,11 @@ export class DiskWorkspace extends LocalInputs implements Workspace {
     const file = resolve(folder, reference);
     const path = kindOf(file) === 'file' ? file : builtIn.get(reference);
     if (path !== undefined) return { layer: readLayer(path), identity: realpathSync(path) };
-    if (/[./\\]/.test(reference))
+    if (/[./\\]/.test(reference)) {
       throw kindOf(file)
         ? new InputError(`${reference} is a folder. Name a scenario file.`)
         : noSuchFile(file);
+    }
     throw new InputError(
       `"${reference}" is not a file, a preset or an example. ${suggest(reference, [...builtIn.keys()])}`,
     );

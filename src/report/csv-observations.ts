@@ -85,23 +85,26 @@ export async function readObservations(
         !choices.responses?.includes(name) && !cells.includes('') && new Set(cells).size === 2,
     );
   if (set.length === 0) refuse('say which columns are factors, as in --factors a,b.');
-  if (!choices.factors)
+  if (!choices.factors) {
     warn(
       `the columns with two values are taken as factors: ${set.map(({ name }) => name).join(', ')}. Name others with --factors.`,
     );
+  }
   const factors = set.map((column) => {
     const gap = column.cells.indexOf('');
-    if (gap >= 0)
+    if (gap >= 0) {
       refuse(
         `the factor ${column.name} is empty. Give its level, or delete the row.`,
         rows[gap].line,
       );
+    }
     const factor = factorOf(column);
     const twins = lookAlikes(factor.levels);
-    if (twins)
+    if (twins) {
       warn(
         `${file}: ${twins.map(show).join(' and ')} are taken as two levels of ${factor.name}. If they are one, spell them alike.`,
       );
+    }
     return factor;
   });
 
@@ -112,14 +115,16 @@ export async function readObservations(
   }
   function holdsNumbers({ name, numbers, cells }: Column): boolean {
     if (numbers.some((value) => !Number.isNaN(value))) return true;
-    if (!cells.every((cell) => MISSING.test(cell)))
+    if (!cells.every((cell) => MISSING.test(cell))) {
       warn(`${file}: the column ${name} holds no plain numbers, and is left out.`);
+    }
     return false;
   }
   const measured =
     choices.responses?.map(named) ??
     candidates.filter((column) => !set.includes(column)).filter(holdsNumbers);
-  if (measured.length === 0)
+  if (measured.length === 0) {
     refuse('no column of numbers is left as a response. Add one, or name fewer with --factors.');
+  }
   return { factors, responses: measured.map(responseOf) };
 }

@@ -17,8 +17,9 @@ const MOST_COLUMNS = 6;
 
 export function measuredMetrics({ points }: StudyResult): string[] {
   const names = new Set<string>();
-  for (const { metrics } of points)
+  for (const { metrics } of points) {
     for (const name in metrics) if (metrics[name].mean !== null) names.add(name);
+  }
   return [...names];
 }
 

@@ -71,8 +71,9 @@ export async function reportPage(
     );
     parts.push('<h2>Points compared</h2>', await chartsHtml(specs));
   }
-  for (const [index, point] of points.slice(0, MOST_DETAILED).entries())
+  for (const [index, point] of points.slice(0, MOST_DETAILED).entries()) {
     parts.push(await detailHtml(point, tables[index]));
+  }
   const glossary = metrics.map(
     (metric) => `<dt>${escape(metric)}</dt><dd>${escape(metricOf(model, metric).about)}</dd>`,
   );

@@ -63,14 +63,16 @@ function rangeOf({
   atLeast,
   atMost,
 }: Claim): [low: number, high: number, shown: string] {
-  if (atLeast !== undefined && atMost !== undefined)
+  if (atLeast !== undefined && atMost !== undefined) {
     return [atLeast, atMost, `${atLeast} to ${atMost}`];
+  }
   if (atLeast !== undefined) return [atLeast, Infinity, `≥ ${atLeast}`];
   if (atMost !== undefined) return [-Infinity, atMost, `≤ ${atMost}`];
   const target = expected ?? Number(published);
   const allowed = parseFloat(tolerance) * (tolerance.endsWith('%') ? Math.abs(target) / 100 : 1);
-  if (Number.isNaN(target + allowed))
+  if (Number.isNaN(target + allowed)) {
     throw new Error('a claim needs a number to meet, and a tolerance');
+  }
   return [
     target - allowed,
     target + allowed,
@@ -85,8 +87,9 @@ export function judge(name: string, claim: Claim, measurement: Measurement): Jud
     typeof measurement === 'number' ? { mean: measurement, low: null, high: null } : measurement;
   const common = { claim: name, about, published, measured, ...(note !== undefined && { note }) };
   if ('notRun' in measured) return { ...common, tolerance: '', verdict: 'not run' };
-  if ('holds' in measured)
+  if ('holds' in measured) {
     return { ...common, tolerance: '', verdict: measured.holds ? kind : 'missed' };
+  }
   const [low, high, tolerance] = rangeOf(claim);
   const { mean } = measured;
   const isMet =

@@ -48,8 +48,9 @@ const NOTES = new WeakMap<Option<unknown>, Notes>();
 
 export function notesOf(option: Option<unknown>): Notes {
   const notes = NOTES.get(option);
-  if (!notes)
+  if (!notes) {
     throw new TypeError('every option must be declared with option.number() and the like');
+  }
   return notes;
 }
 

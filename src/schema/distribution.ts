@@ -38,8 +38,9 @@ function empirical(value: QuantityOption): Option<Distribution> {
   return refine(group(fields, { about }), ({ values, weights, interpolate }, complain) => {
     if (!weights) return interpolate ? draw.interpolated(values) : draw.empirical(values);
     if (interpolate) return complain('give weights or interpolate, not both.', ['interpolate']);
-    if (weights.length === values.length && weights.some(Boolean))
+    if (weights.length === values.length && weights.some(Boolean)) {
       return draw.empirical(values, weights);
+    }
     return complain(`list ${values.length} weights, one for each value, not all zero.`, [
       'weights',
     ]);

@@ -63,8 +63,9 @@ export function oneOf<F extends Fields, const C extends Common>(
     const present = keys.filter((key) => key in value);
     const form = present.find((key) => present.every((other) => fieldsOf(key).includes(other)));
     if (form) return delegate(forms[form], value);
-    if (present.length > 1)
+    if (present.length > 1) {
       return complain(`give ${present.join(' or ')}, not both.`, [present[1]]);
+    }
     // The other keys may tell which form was meant, and so which key is missing.
     const meant = keys.filter((key) =>
       Object.keys(value).every((own) => fieldsOf(key).includes(own)),

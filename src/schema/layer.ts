@@ -18,10 +18,12 @@ const MAX_DEPTH = 64;
 /** Refuses what later steps could not handle: cycles, and keys that reach into prototypes. */
 function checkPlain(value: unknown, place: Place, depth = 0): void {
   if (typeof value !== 'object' || value === null) return;
-  if (depth > MAX_DEPTH)
+  if (depth > MAX_DEPTH) {
     throw new InputError('an alias refers to itself. Write the value out.', place);
-  if (Object.hasOwn(value, '__proto__'))
+  }
+  if (Object.hasOwn(value, '__proto__')) {
     throw new InputError('"__proto__" cannot be a key. Rename it.', place);
+  }
   for (const inner of Object.values(value)) checkPlain(inner, place, depth + 1);
 }
 

@@ -33,21 +33,23 @@ export function layOut({ common, merged }: Scenario, factors: readonly Factor[])
       throw new InputError(`${path.join('.')}: ${problem}`, merged.place(path, 'value'));
     };
   const checkSize = (points: number): void => {
-    if (points > MAX_POINTS)
+    if (points > MAX_POINTS) {
       complainAt('design')(
         `this gives ${points} points, over the limit of ${MAX_POINTS}. Use a smaller design.`,
       );
+    }
   };
 
   if (use === 'grid') {
     const range = factors.find(({ isRange }) => isRange);
-    if (range)
+    if (range) {
       complainAt(
         'factors',
         range.name,
       )(
         'a grid needs a list of values. List them, or set study.design to latin-hypercube or sobol.',
       );
+    }
     checkSize(factors.reduce((product, { levels }) => product * levels.length, 1));
     const rows = factors.reduce<Level[][]>(
       (before, { levels }) => before.flatMap((row) => levels.map((level) => [...row, level])),
@@ -59,13 +61,14 @@ export function layOut({ common, merged }: Scenario, factors: readonly Factor[])
   if (factors.length === 0) complainAt('design')(`${use} has nothing to vary. Add study.factors.`);
   if (use === 'fractional') {
     const odd = factors.find(({ levels }) => levels.length !== 2);
-    if (odd)
+    if (odd) {
       complainAt(
         'factors',
         odd.name,
       )(
         `a fractional design needs two levels, but this has ${odd.levels.length}. Give two, or use a grid.`,
       );
+    }
     const { rows, ...facts } = fraction(
       factors.map(({ name }) => name),
       design,

@@ -85,11 +85,12 @@ export function factorsOf(scenario: Scenario): Factor[] {
       label,
       layers: [setting(merged, name, label, at, writtenAt)],
     });
-    if (Array.isArray(written))
+    if (Array.isArray(written)) {
       return discrete(
         name,
         written.map((label: unknown, i) => level(label, [...at, i])),
       );
+    }
     if (factorForm(written) === 'named') {
       const named = Object.entries(written).map(([label, changes]: [string, unknown]) =>
         namedLevel(merged, [...at, label], label, changes),

@@ -27,8 +27,9 @@ export function precisionOf(
   let metric: string | null = null;
   for (const { metrics } of points) {
     for (const [name, value] of Object.entries(metrics)) {
-      if (value.mean === null || !(chosen?.includes(name) ?? metricOf(model, name).headline))
+      if (value.mean === null || !(chosen?.includes(name) ?? metricOf(model, name).headline)) {
         continue;
+      }
       const share = value.low === null ? Infinity : halfWidth(value) / Math.abs(value.mean) || 0;
       if (share > widest) [widest, metric] = [share, name];
     }

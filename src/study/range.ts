@@ -47,11 +47,13 @@ export function readRange(
     ? (sizes[lowUnit][0] * sizes[unit][1]) / (sizes[lowUnit][1] * sizes[unit][0])
     : NaN;
   const min = low === 0 || lowUnit === unit ? low : low * ratio;
-  if (!Number.isFinite(min + max))
+  if (!Number.isFinite(min + max)) {
     return complain('min and max must be quantities of one kind, as in { min: 30s, max: 5min }.');
+  }
   if (min >= max) return complain('must be more than min.', ['max']);
-  if (written.scale === 'log' && min <= 0)
+  if (written.scale === 'log' && min <= 0) {
     return complain('must be more than 0 on a log scale.', ['min']);
+  }
   return { ...written, min, max, unit };
 }
 

@@ -26,8 +26,9 @@ class Columns {
     for (const name of names) {
       const value = metrics[name] ?? NaN;
       let column = this.values.get(name) ?? value;
-      if (typeof column === 'number' && !Object.is(column, value))
+      if (typeof column === 'number' && !Object.is(column, value)) {
         column = new Float64Array(this.reported.length).fill(column);
+      }
       if (typeof column !== 'number') column[run] = value;
       this.values.set(name, column);
     }
@@ -111,7 +112,8 @@ export async function collectSamples(
     { length: points },
     (_, i) => new PointSamples(columns, i * replications),
   );
-  for await (const result of results)
+  for await (const result of results) {
     if (result.replication < replications) samples[result.point].add(result);
+  }
   return samples;
 }

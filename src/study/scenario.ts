@@ -31,8 +31,9 @@ function withAncestors(layer: Layer, workspace: Workspace, seen: readonly string
   const place = layer.place(['extends'], 'value');
   try {
     const found = workspace.scenario(parent, layer.folder(['extends']));
-    if (seen.includes(found.identity))
+    if (seen.includes(found.identity)) {
       throw new InputError(`${parent} extends itself. Break the circle.`);
+    }
     return [...withAncestors(found.layer, workspace, [...seen, found.identity]), layer];
   } catch (error) {
     throw error instanceof InputError && !error.place
@@ -97,11 +98,12 @@ export async function loadScenario(
   workspace: Workspace,
 ): Promise<Scenario> {
   const misplaced = changes.find((change) => 'extends' in change.tree);
-  if (misplaced)
+  if (misplaced) {
     throw new InputError(
       'write "extends" in the scenario file.',
       misplaced.place(['extends'], 'key'),
     );
+  }
   const layers = [...withAncestors(top, workspace), ...changes].map((layer) =>
     filtered(layer, (key) => key !== 'extends'),
   );

@@ -19,8 +19,9 @@ function tidy(cells: readonly string[]): string[] {
 }
 
 export function splitLine(line: string, separator: string): string[] {
-  if (separator === ' ')
+  if (separator === ' ') {
     return tidy(line.trim().split(/\s+/)).map((cell) => cell.replace(/^"(.*)"$/, '$1'));
+  }
   return tidy(Papa.parse<string[]>(line, { delimiter: separator }).data.at(0) ?? []);
 }
 
@@ -74,8 +75,9 @@ export async function readCsv(source: Source): Promise<Csv> {
       });
     }
     const cells = tidy(raw);
-    if (cells.length > 0 && !(cells[0].startsWith('#') && all.length === 0))
+    if (cells.length > 0 && !(cells[0].startsWith('#') && all.length === 0)) {
       all.push({ line, cells });
+    }
     line += raw.join().split('\n').length;
   });
   const first = Math.max(
@@ -83,11 +85,12 @@ export async function readCsv(source: Source): Promise<Csv> {
     all.findIndex(({ cells }) => cells.length > 1),
   );
   const top = all.at(first);
-  if (!top)
+  if (!top) {
     throw new InputError('the file is empty. It needs a header and rows.', {
       file: source.name,
       line: 1,
     });
+  }
   const width = top.cells.length;
   const rows = all.slice(first + 1).map((row) => {
     if (row.cells.length > width) {

@@ -101,8 +101,9 @@ class DaxReader {
         this.children.at(-1)?.parents.push(this.required(attributes, 'ref'));
         break;
       default:
-        if (this.path.length === 1)
+        if (this.path.length === 1) {
           this.refuse(`a DAX file starts with <adag>, not <${this.path[0]}>. Check the file.`);
+        }
     }
   }
 

@@ -41,8 +41,9 @@ export class JobLogBuilder {
   add(arrival: number, tasks: number, runtime: number, cores: number, memory: number): void {
     const row = this.size++;
     // Pages that are never written cost no memory, so growing in large steps only saves copying.
-    if (row === this.arrival.length)
+    if (row === this.arrival.length) {
       this.change((column) => grown(column, Math.min(32 * row, row + 1e7)));
+    }
     this.arrival[row] = arrival;
     this.tasks[row] = tasks;
     this.runtime[row] = runtime;

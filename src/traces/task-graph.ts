@@ -107,8 +107,9 @@ function addEdges(specs: readonly JobSpec[], jobs: readonly Draft[], refuse: Ref
 function sortByEdges(jobs: readonly Draft[], refuse: Refuse): Draft[] {
   const waiting = jobs.map(({ parents }) => parents.length);
   const sorted = jobs.filter(({ parents }) => parents.length === 0);
-  for (const job of sorted)
+  for (const job of sorted) {
     for (const child of job.children) if (--waiting[child.number] === 0) sorted.push(child);
+  }
   if (sorted.length === jobs.length) return sorted;
 
   // Every job that is left has a parent that is left, so walking up must come round.

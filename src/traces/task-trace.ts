@@ -42,8 +42,9 @@ class TaskTraceReader {
     const isPlain =
       this.separator !== undefined &&
       scanDecimals(line, this.separatorCode, this.values) === this.header.length;
-    if (isPlain || this.readSlowly(line.text, { file: this.file, line: line.number }))
+    if (isPlain || this.readSlowly(line.text, { file: this.file, line: line.number })) {
       this.add(line.number);
+    }
   }
 
   /** Fills `values` and returns true if the line is a job. */
@@ -53,8 +54,12 @@ class TaskTraceReader {
     const separator = this.separator ?? ' ';
     const cells = splitLine(row.replace(/\s+#[^"]*$/, ''), separator);
     const { header, positions } = this;
-    if (cells.length === header.length && cells.every((cell, i) => columnName(cell) === header[i]))
+    if (
+      cells.length === header.length &&
+      cells.every((cell, i) => columnName(cell) === header[i])
+    ) {
       return false;
+    }
     if (cells.length > header.length || cells.length <= Math.max(...positions)) {
       throw new InputError(
         `expected ${header.length} columns, but found ${cells.length}. ${FORMAT}`,
@@ -63,8 +68,9 @@ class TaskTraceReader {
     }
     positions.forEach((position, column) => {
       this.values[position] = numberInCell(cells[position], separator);
-      if (Number.isNaN(this.values[position]))
+      if (Number.isNaN(this.values[position])) {
         throw notANumber(COLUMNS[column], cells[position], place);
+      }
     });
     return true;
   }
@@ -91,8 +97,9 @@ class TaskTraceReader {
     this.separator = separator === '\t' && !isHeader ? ' ' : separator;
     this.separatorCode = this.separator.charCodeAt(0);
     this.values = new Float64Array(this.header.length + 1);
-    for (const { line } of this.titles)
+    for (const { line } of this.titles) {
       this.warn(`skipped line ${line}, which is not a job or a header.`);
+    }
     return !isHeader;
   }
 
@@ -117,8 +124,9 @@ class TaskTraceReader {
     const cores = values[positions[3]];
     const memory = values[positions[4]];
     if (arrival < 0) this.refuse(line, 0, '0 or more');
-    if (!Number.isInteger(tasks) || tasks < 1 || tasks > MAX_TASKS)
+    if (!Number.isInteger(tasks) || tasks < 1 || tasks > MAX_TASKS) {
       this.refuse(line, 1, 'a whole number from 1 to a billion');
+    }
     if (runtime < 0) this.refuse(line, 2, '0 or more');
     if (cores <= 0) this.refuse(line, 3, 'more than 0');
     if (memory < 0) this.refuse(line, 4, '0 or more');

@@ -158,8 +158,9 @@ export function parseWfFormat(text: string, file: string): WrittenWorkflow {
   // JSON.parse keeps no positions, so a job is looked up only when something is wrong with it.
   function lineOf(job: number): number {
     const quoted = JSON.stringify(jobs[job].id);
-    for (const { index, 0: key } of text.matchAll(/"(?:id|name)"\s*:\s*/g))
+    for (const { index, 0: key } of text.matchAll(/"(?:id|name)"\s*:\s*/g)) {
       if (text.startsWith(quoted, index + key.length)) return lineAt(text, index);
+    }
     return 1;
   }
   addEdgesFromChildren(jobs, lineOf, file);

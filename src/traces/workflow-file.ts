@@ -37,8 +37,9 @@ export const readWorkflow: Reader<WorkflowFile> = async (source, warn) => {
     throw new InputError(problem, { file, line: 1 });
   }
   const { lineOf, ...written } = (first === '<' ? parseDax : parseWfFormat)(text, file);
-  if (written.jobs.length === 0)
+  if (written.jobs.length === 0) {
     throw new InputError('this workflow has no jobs. Check the file.', { file, line: 1 });
+  }
   const graph = buildGraph(written.jobs, (job, problem) => {
     throw new InputError(problem, { file, line: lineOf(job) });
   });

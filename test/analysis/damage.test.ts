@@ -91,8 +91,9 @@ test.each([
       grid(4, 4, 30, (i, j, run) => 9 * i + 5 * j + common[run] + random.normal()),
     );
     expect(damage.average.rows.some(({ region }) => region === 'chaotic')).toBe(true);
-    for (const table in flagged)
+    for (const table in flagged) {
       flagged[table] += +damage[table].rows.some((row) => row.exceedsNoise);
+    }
   }
   for (const count of Object.values(flagged)) {
     expect(count).toBeGreaterThan(0);

@@ -117,6 +117,7 @@ test('the starter checks, and explain shows it merged', () => {
 
 test('list shows models, scenarios, policies and metrics', () => {
   const { stdout } = virga(scratch(), 'list');
-  for (const name of ['cluster', 'sleep-policies', 'least-full', 'easy', 'wait.p99'])
+  for (const name of ['cluster', 'sleep-policies', 'least-full', 'easy', 'wait.p99']) {
     expect(stdout).toContain(` ${name} `);
+  }
 });

@@ -12,8 +12,9 @@ function plainStarts(processors, rows, backfills) {
     requested,
   }));
   for (let now = 0; jobs.some(({ start }) => start === undefined); now++) {
-    if (!jobs.some(({ arrival, start, runtime }) => arrival === now || start + runtime === now))
+    if (!jobs.some(({ arrival, start, runtime }) => arrival === now || start + runtime === now)) {
       continue;
+    }
     const running = () => jobs.filter(({ start, runtime }) => start + runtime > now);
     const free = () => running().reduce((left, { size }) => left - size, processors);
     const queue = jobs.filter(({ arrival, start }) => arrival <= now && start === undefined);

@@ -37,8 +37,9 @@ test("a job's energy is its host's, shared by cores in use", async () => {
     Array(3).fill([0, 1, 100, 4, 0]),
   );
   expectClose((await metricsOf(equal)).energy * KWH, 21_700);
-  for (const energy of column(await recordsOf(equal), 'energy'))
+  for (const energy of column(await recordsOf(equal), 'energy')) {
     expectClose(energy * KWH, 21_700 / 3);
+  }
 
   const unequal = column(
     await recordsOf(

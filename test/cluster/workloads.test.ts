@@ -54,8 +54,9 @@ test("changing one distribution leaves the others' draws alone", async () => {
     'jobs.batch.tasks': { dist: 'gamma', shape: 2, mean: 3 },
   });
   const plain = await recordsOf(scenario);
-  for (const name of ['arrival', 'runtime'])
+  for (const name of ['arrival', 'runtime']) {
     expect(column(changed, name)).toEqual(column(plain, name));
+  }
 });
 
 test.each([

@@ -163,8 +163,9 @@ describe('profiles', () => {
     ]);
     const after = lublinArrivals(100, new Streams(1).random('arrivals'));
     const bySlot = new Array(48).fill(0);
-    for (let time = after(0); time < 40 * 86_400; time = after(time))
+    for (let time = after(0); time < 40 * 86_400; time = after(time)) {
       bySlot[Math.floor(time / 1800) % 48]++;
+    }
     expectClose(bySlot.reduce((a, b) => a + b) / 40, 13_950, 0.05);
     expectClose(bySlot[28] / bySlot[0], 1.881 / 0.5135, 0.3);
   });

@@ -114,12 +114,14 @@ test.each([
   const capacity = new Capacity(Array(size).fill(host(1)));
   const ask = askFor({ cores: 1 });
   const free = [0, 1, 2, size - 1];
-  for (let number = 0; number < size; number++)
+  for (let number = 0; number < size; number++) {
     if (!free.includes(number)) capacity.take(number, ask, 1);
+  }
   const place = create('random');
   const chosen = Array.from({ length: 8000 }, () => place(ask, capacity));
-  for (const number of free)
+  for (const number of free) {
     expectClose(chosen.filter((each) => each === number).length, 2000, 0.07);
+  }
 });
 
 test.each(['first-fit', 'next-fit', 'least-full', 'most-full', 'random'])(

@@ -161,8 +161,9 @@ test.each(Object.keys(SCHEDULERS))('%s keeps its books with sleep and failures o
     if (drawn.duration !== null) return;
     expect(records.jobs).toHaveLength(drawn.classes[0].length + drawn.classes[1].length);
     // Only a policy that withholds room or hosts may leave work undone.
-    if (drawn.energy.wake === 'on-demand' && drawn.placement.use === undefined)
+    if (drawn.energy.wake === 'on-demand' && drawn.placement.use === undefined) {
       expect(metrics['jobs.unfinished']).toBe(0);
+    }
   });
   await fc.assert(property, { numRuns: RUNS, seed: 3, endOnFailure: true });
 });

@@ -115,8 +115,9 @@ describe('fractional designs', () => {
       const added = all.filter((_, i) => chosen & (1 << i));
       const score = (words) => words.reduce((sum, count) => 1000 * sum + count);
       const words = countWords(4, added);
-      if (!best[added.length] || score(words) < score(best[added.length]))
+      if (!best[added.length] || score(words) < score(best[added.length])) {
         best[added.length] = words;
+      }
     }
     best.forEach((words, count) => expect(countWords(4, leastAberration(4, count))).toEqual(words));
   });
@@ -188,10 +189,11 @@ describe('sampled designs', () => {
     const rows = sobolSequence(256, 40, new Streams(1).random('design'));
     const cells = (cell) => new Set(rows.map(cell)).size;
     for (let i = 0; i < 40; i++) expect(cells((row) => Math.floor(256 * row[i]))).toBe(256);
-    for (let across = 1; across <= 256; across *= 2)
+    for (let across = 1; across <= 256; across *= 2) {
       expect(cells(([x, y]) => `${Math.floor(across * x)} ${Math.floor((256 / across) * y)}`)).toBe(
         256,
       );
+    }
   });
 
   test('a fraction takes the ends of a range, and --set pins one', async () => {

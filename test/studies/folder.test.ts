@@ -367,8 +367,9 @@ test('samples hold what each run reported, in whatever order the runs came', asy
     const results = order.map((i) => ({ point: i % 2, replication: i >> 1, metrics: runs[i] }));
     const samples = await collectSamples(results, 2, 3);
     const measured = (i, name) => (order.includes(i) ? (runs[i][name] ?? null) : null);
-    for (const name of ['a', 'b'])
+    for (const name of ['a', 'b']) {
       runs.forEach((_, i) => expect(samples[i % 2].value(name, i >> 1)).toBe(measured(i, name)));
+    }
   };
   await fc.assert(fc.asyncProperty(cases, orders, holds), { seed: 1 });
 });

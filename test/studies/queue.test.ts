@@ -108,8 +108,9 @@ describe.skipIf(!hasRedis && !process.env.VIRGA_REQUIRE_REDIS)('with a redis-ser
     const { cwd, workerArgs, worker, coordinator } = await setUp();
     const other = scratch();
     cpSync(join(ROOT, 'dist'), join(other, 'dist'), { recursive: true });
-    for (const name of ['node_modules', 'package.json'])
+    for (const name of ['node_modules', 'package.json']) {
       symlinkSync(join(ROOT, name), join(other, name));
+    }
     const study = coordinator();
     const wary = startVirga(scratch(), workerArgs);
     await until(() => study.output.stderr.includes('Start the worker with --allow-policies'));

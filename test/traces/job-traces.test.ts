@@ -49,8 +49,9 @@ test.each([
   ['rows out of order', '7 1 90 4 0\n0 2 1.5 0.3 0.5\n'],
   ['UTF-16', Buffer.from('\uFEFF0\t2\t1.5\t0.3\t0.5\r\n7\t1\t90\t4\t0\r\n', 'utf16le')],
 ])('a task trace may have %s', async (_, content) => {
-  for (const chunk of [3, 1000])
+  for (const chunk of [3, 1000]) {
     expect(await rowsOf(sourceOf(content, 'jobs', chunk))).toEqual(JOBS);
+  }
 });
 
 test.each([

@@ -214,8 +214,9 @@ describe('the public files', () => {
         files: facts.files,
         total_file_bytes: facts.bytes,
       };
-      for (const key in found)
+      for (const key in found) {
         if (key in expected) expect(found[key], `${path} ${key}`).toBe(expected[key]);
+      }
     }
   });
 

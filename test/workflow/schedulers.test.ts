@@ -230,8 +230,9 @@ describe('against plain twins', () => {
       const { metrics, records } = await runOnce(settings, {}, { records: true });
       expect(metrics['tasks.completed']).toBe(total(jobs.map(({ tasks }) => tasks)));
       records.jobs.forEach(({ start }, j) => {
-        for (const parent of jobs[j].parents)
+        for (const parent of jobs[j].parents) {
           expect(start).toBeGreaterThanOrEqual(records.jobs[parent].end);
+        }
       });
       const latest = [];
       for (const { core, start, end } of records.actual) {
@@ -280,7 +281,8 @@ testWithData.each([
   };
   const makespan = async (scheduler) =>
     (await metricsOf('montage', { ...set, scheduler })).makespan;
-  for (const [i, scheduler] of ['fcfs', 'min-min', 'max-min'].entries())
+  for (const [i, scheduler] of ['fcfs', 'min-min', 'max-min'].entries()) {
     expectClose(await makespan(scheduler), expected[i], tolerance);
+  }
   expect(await makespan('heft')).toBeLessThan(expected[3]);
 });

@@ -161,8 +161,9 @@ export class Execution {
         tasks += leases.count(lease);
       }
     }
-    if (millicores !== capacity.usedMillicores)
+    if (millicores !== capacity.usedMillicores) {
       throw new Error('running tasks do not add up to the cores in use');
+    }
     return tasks;
   }
 
@@ -183,8 +184,9 @@ export class Execution {
   private begin(job: Job, lease: Lease, host: Host, count: number): void {
     this.endEvents[lease] = NONE;
     this.startTimes[lease] = this.sim.now;
-    if (this.jobs.keepsRecords)
+    if (this.jobs.keepsRecords) {
       this.meterReadings[lease] = this.fleet.meter.joulesPerMillicore(host);
+    }
     this.jobs.tasksStarted(job, count);
   }
 

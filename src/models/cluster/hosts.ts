@@ -41,11 +41,13 @@ const hostType = option.refine(
   (type, complain) => {
     for (const key of PROFILES) {
       const values = type[key];
-      if (values && 'length' in values && values.length !== type.count)
+      if (values && 'length' in values && values.length !== type.count) {
         complain(`list ${type.count} values, one for each host.`, [key]);
+      }
     }
-    if (type.energyFactor && !type.power)
+    if (type.energyFactor && !type.power) {
       complain('has no power to scale. Add "power", or remove it.', ['energyFactor']);
+    }
     return type;
   },
 );

@@ -109,8 +109,9 @@ export class Admission implements HostingListener {
   finish(): void {
     const { hosting } = this;
     hosting.check();
-    if (this.stays.size !== hosting.running.size + this.waiting.size)
+    if (this.stays.size !== hosting.running.size + this.waiting.size) {
       throw new Error('a VM is neither running nor waiting');
+    }
     for (const { vm } of this.stays.values()) {
       if (vm.host) vm.serve(this.world.sim.now, 0);
       if (vm.isCopying) hosting.books.migrationEnded(vm, 'unfinished');

@@ -24,8 +24,9 @@ export interface HostingListener {
 /** A slow host is a small one, since a VM's demand does not stretch over time as a task does. */
 function scaledBySpeed(hosts: readonly HostType[]): HostType[] {
   const scaled = new Map<HostType, HostType>();
-  for (const type of new Set(hosts))
+  for (const type of new Set(hosts)) {
     scaled.set(type, varied(type, { cores: type.cores * type.speed }));
+  }
   return hosts.map((type) => scaled.get(type) as HostType);
 }
 
@@ -126,8 +127,9 @@ export class Hosting {
     if (!target || vm.isCopying) return;
     if (target.status === 'asleep') this.fleet.wake(target.id);
     if (target.status !== 'on') return;
-    if (!this.migrations.start(vm.lease, target.id, vm.request.memory))
+    if (!this.migrations.start(vm.lease, target.id, vm.request.memory)) {
       throw new Error(`VM ${vm.id} cannot move to host ${target.id}`);
+    }
     vm.isCopying = true;
     vm.copyBegan = this.world.sim.now;
     this.books.migrationBegan(vm);

@@ -103,14 +103,16 @@ export const consolidationOptions = option.refine(
     if ('profiles' in vms) checkProfiles(vms, settings, complain);
     for (const key of ['consolidation', 'reallocation'] as const) {
       const every = intervalOf(settings[key]);
-      if (typeof every !== 'number' || every <= 0)
+      if (typeof every !== 'number' || every <= 0) {
         complain('must be a duration of more than 0s.', [key, 'every']);
+      }
     }
     if (!Object.values(fleet.hosts).some(({ power }) => power)) {
       const problem = 'power-aware needs to know what hosts draw. Give every host type its power.';
       if (placement.source === powerAware) complain(problem, ['placement']);
-      if (settings.migration.placement?.source === powerAware)
+      if (settings.migration.placement?.source === powerAware) {
         complain(problem, ['migration', 'placement']);
+      }
     }
     return settings;
   },

@@ -66,8 +66,9 @@ export class Server implements VmHost {
     const { status } = this;
     const { power } = this.type;
     if (!power) return NaN;
-    if (status !== 'on' && status !== 'draining')
+    if (status !== 'on' && status !== 'draining') {
       return status === 'down' ? 0 : status === 'asleep' ? power.asleep : power.transition;
+    }
     if (!this.hasLoads) this.addUpLoads();
     return this.drawWhenOn;
   }

@@ -86,14 +86,16 @@ export const sharingSlot: Slot<'sharing'> = {
     'first-come': firstCome,
   },
   fault(answer, demands, _reserved, cores) {
-    if (!Array.isArray(answer) || answer.length !== demands.length)
+    if (!Array.isArray(answer) || answer.length !== demands.length) {
       return `returned ${show(answer)}. Return a list of ${demands.length} numbers, one for each VM.`;
+    }
     const stray = demands.findIndex(
       (demand, i) =>
         !(typeof answer[i] === 'number' && answer[i] >= 0 && answer[i] <= demand * ROUNDING),
     );
-    if (stray >= 0)
+    if (stray >= 0) {
       return `gave a VM ${show(answer[stray])} cores. Give it from 0 to its demand, ${demands[stray]}.`;
+    }
     const total = sum(answer as number[]);
     return total > cores * ROUNDING ? `gave out ${total} cores. Give at most ${cores}.` : undefined;
   },

@@ -175,8 +175,9 @@ export function checkProfiles(
     );
   } else if (!arrivals) {
     if (!initial) complain('no VM ever comes. Add arrivals or initial.', ['vms']);
-    else if (!session && duration === undefined)
+    else if (!session && duration === undefined) {
       complain('these VMs never leave. Add vms.session or a duration.', ['vms', 'initial']);
+    }
   } else if (duration === undefined) {
     complain('VMs never stop arriving. Add a duration, such as "duration: 1d".', [
       'vms',
@@ -184,10 +185,11 @@ export function checkProfiles(
     ]);
   } else {
     const gap = arrivals.use === 'lublin' ? LUBLIN_MEAN_GAP / arrivals.scale : arrivals.every.mean;
-    if (duration / gap > MOST_ARRIVALS)
+    if (duration / gap > MOST_ARRIVALS) {
       complain('gives over 100 million VMs. Slow it, or shorten the duration.', [
         'vms',
         'arrivals',
       ]);
+    }
   }
 }

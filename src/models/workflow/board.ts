@@ -90,8 +90,9 @@ export class Board implements WorkflowView {
     const first = this.idle.first(rank);
     if (first && tasks === 1) return [first];
     const vms: WorkflowVm[] = [];
-    for (const vm of this.idle.sorted(rank))
+    for (const vm of this.idle.sorted(rank)) {
       for (let i = 0; i < vm.idleCores && vms.length < tasks; i++) vms.push(vm);
+    }
     return vms;
   }
 
@@ -110,8 +111,9 @@ export class Board implements WorkflowView {
   /** Calls `visit` for each busy core of the VM. */
   forEachTask(vm: number, visit: (job: WorkflowJob, core: Core) => void): void {
     const { firstCore, cores } = this.vms[vm];
-    for (let core = firstCore; core < firstCore + cores; core++)
+    for (let core = firstCore; core < firstCore + cores; core++) {
       if (this.occupants[core] !== NONE) visit(this.jobs[this.occupants[core]], core);
+    }
   }
 
   /** Lets a scheduler decide as the run unfolds. */

@@ -60,10 +60,12 @@ export class Execution {
     const { board, machines } = this;
     const { ends, cores } = board.schedule;
     let busyCores = 0;
-    for (let job = 0; job < ends.length; job++)
+    for (let job = 0; job < ends.length; job++) {
       if (Number.isNaN(ends[job])) busyCores += cores[job].length;
-    for (let host = 0; host < machines.fleet.size; host++)
+    }
+    for (let host = 0; host < machines.fleet.size; host++) {
       busyCores -= machines.fleet.meter.load(host) / 1000;
+    }
     if (busyCores !== 0) throw new Error('running tasks do not add up to the cores in use');
   }
 
@@ -78,8 +80,9 @@ export class Execution {
     if (this.machines.waiting > 0) this.placeVms();
     for (let job = this.dispatch(); job; job = this.dispatch()) this.start(job);
     if (this.changedHosts.size === 0) return;
-    for (const host of this.changedHosts)
+    for (const host of this.changedHosts) {
       for (const vm of this.machines.vmsOn(host)) this.retime(vm);
+    }
     this.changedHosts.clear();
   };
 

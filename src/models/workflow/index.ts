@@ -19,9 +19,11 @@ import { heft } from './scheduler.ts';
 /** Runs share a graph, so a user's policy must not change it, even by sorting a list in place. */
 function freeze({ jobs }: TaskGraph): void {
   if (Object.isFrozen(jobs)) return;
-  for (const job of Object.freeze(jobs))
-    for (const part of [job, job.parents, job.children, job.feeds, ...job.feeds])
+  for (const job of Object.freeze(jobs)) {
+    for (const part of [job, job.parents, job.children, job.feeds, ...job.feeds]) {
       Object.freeze(part);
+    }
+  }
 }
 
 function start(settings: WorkflowSettings, world: World): Simulation {
@@ -30,8 +32,9 @@ function start(settings: WorkflowSettings, world: World): Simulation {
   if ('evaluate' in scheduler.source) freeze(graph);
   const execution = new Execution(world, settings, graph);
   const { board, machines, problem } = execution;
-  if (machines.waiting > 0)
+  if (machines.waiting > 0) {
     world.say(`At the start, ${machines.waiting} of the ${board.vms.length} VMs found no host.`);
+  }
 
   const isHeft = scheduler.source === heft;
   const replays = (settings.dispatch ?? (isHeft ? 'replay' : 'online')) === 'replay';

@@ -76,8 +76,9 @@ export class Machines {
   vmsOn(host: Host): number[] {
     const { leases } = this.fleet;
     const vms: number[] = [];
-    for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease))
+    for (let lease = leases.first(host); lease !== NONE; lease = leases.next(lease)) {
       vms.push(leases.owner(lease));
+    }
     return vms;
   }
 

@@ -52,8 +52,9 @@ export class RankedSet<T extends { readonly number: number }> {
     if (this.size === 0) return undefined;
     if (!test || test(all[heap[0]])) return all[heap[0]];
     let best = NONE;
-    for (const number of heap.subarray(1, this.size))
+    for (const number of heap.subarray(1, this.size)) {
       if ((best === NONE || this.precedes(number, best)) && test(all[number])) best = number;
+    }
     return best === NONE ? undefined : all[best];
   }
 
@@ -69,8 +70,9 @@ export class RankedSet<T extends { readonly number: number }> {
     for (let number = this.unranked.pop(); number !== undefined; number = this.unranked.pop()) {
       if (this.places[number] === NONE) continue;
       const key = rank(this.all[number]);
-      if (typeof key !== 'number' || Number.isNaN(key))
+      if (typeof key !== 'number' || Number.isNaN(key)) {
         throw new TypeError(`a rank must be a number, but one was ${show(key)}.`);
+      }
       this.keys[number] = key;
       this.settle(number, this.places[number]);
     }

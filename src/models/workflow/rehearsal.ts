@@ -26,8 +26,9 @@ export function rehearse(
     }
     for (let job = dispatch(); job; job = dispatch()) {
       let time = 0;
-      for (const core of board.schedule.cores[job.number])
+      for (const core of board.schedule.cores[job.number]) {
         time = Math.max(time, board.time(job, board.vms[problem.vmOfCore[core]]));
+      }
       ends.push(clock.now + time, 0, job.number, 0);
     }
   }

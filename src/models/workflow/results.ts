@@ -71,9 +71,11 @@ export function addChart(world: World, name: string, title: string, schedule: Sc
   const rows: Cell[][] = [];
   let tasks = 0;
   for (const { number, id, kind } of schedule.order.slice(0, MOST_BARS + 1)) {
-    for (const core of schedule.cores[number])
-      if (++tasks <= MOST_BARS)
+    for (const core of schedule.cores[number]) {
+      if (++tasks <= MOST_BARS) {
         rows.push([id, kind, core, schedule.starts[number], schedule.ends[number]]);
+      }
+    }
   }
   const part = tasks > MOST_BARS ? `, first ${MOST_BARS} tasks` : '';
   world.addTable({

@@ -155,19 +155,23 @@ function isOneOf<T>(all: readonly T[], value: unknown): value is T {
 function faultInAssignment(answer: unknown, view: WorkflowView): string | undefined {
   if (answer === undefined) return undefined;
   const { job, vms } = (answer ?? {}) as { job?: unknown; vms?: unknown };
-  if (!isOneOf(view.jobs, job) || !Array.isArray(vms))
+  if (!isOneOf(view.jobs, job) || !Array.isArray(vms)) {
     return `returned ${show(answer)}. Return { job, vms }, with a job and a list of VMs from the view, or undefined to wait.`;
+  }
   const name = show(job.id);
-  if (!view.isReady(job))
+  if (!view.isReady(job)) {
     return `returned the job ${name}, which is not ready. Check view.isReady(job).`;
-  if (vms.length !== job.tasks)
+  }
+  if (vms.length !== job.tasks) {
     return `listed ${vms.length} VMs for the job ${name}. List ${job.tasks}, one for each task.`;
+  }
   const taken = new Map<WorkflowVm, number>();
   for (const vm of vms as unknown[]) {
     if (!isOneOf(view.vms, vm)) return `listed ${show(vm)} as a VM. List items of view.vms.`;
     const cores = (taken.get(vm) ?? 0) + 1;
-    if (cores > vm.idleCores)
+    if (cores > vm.idleCores) {
       return `chose VM ${vm.number}, which has too few idle cores for the job ${name}. Check vm.idleCores.`;
+    }
     taken.set(vm, cores);
   }
   return undefined;

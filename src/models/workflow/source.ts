@@ -65,10 +65,11 @@ const fromFile = option.refine(
     return {
       widest: gangs ? widest : undefined,
       graph(world) {
-        if (widest.tasks > 1 && !gangs)
+        if (widest.tasks > 1 && !gangs) {
           world.say(
             `Jobs ask for up to ${widest.tasks} cores, but each ran on one. Set workflow.gangs to give them all.`,
           );
+        }
         return graph();
       },
     };

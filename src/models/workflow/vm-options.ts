@@ -88,8 +88,9 @@ export function lackOfRoom(
     const which = types.length > 1 ? ` of type ${type.name}` : '';
     if (room < type.count) return `it has room for ${room} of the ${type.count} VMs${which}`;
   }
-  if (countCores(types) > overcommit * sum(hosts.map(({ cores }) => cores)))
+  if (countCores(types) > overcommit * sum(hosts.map(({ cores }) => cores))) {
     return `it has fewer than the ${countCores(types)} cores that the VMs need`;
+  }
   const memory = sum(types.map((type) => type.count * type.memory));
   if (memory > sum(hosts.map((host) => host.memory))) return 'it has less memory than the VMs need';
   return undefined;

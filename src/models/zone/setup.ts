@@ -110,15 +110,17 @@ function marketsOf(
 /** The name of the surveyed zone to simulate. */
 function homeOf({ zone, survey, fleet }: ZoneSettings): string | undefined {
   if (!survey) {
-    if (zone !== undefined)
+    if (zone !== undefined) {
       throw new Mistake('names a zone of the survey. Add a survey, or remove this.', ['zone']);
+    }
     const uncounted = Object.keys(fleet.hosts).find((cpu) => fleet.hosts[cpu].count === undefined);
     if (uncounted === undefined) return undefined;
     throw new Mistake('has no count. Add one, or a survey.', ['fleet', 'hosts', uncounted]);
   }
   const zones = distinct(survey.map((row) => row.zone));
-  if (zone === undefined && zones.length > 1)
+  if (zone === undefined && zones.length > 1) {
     throw new Mistake(`covers several zones. Set zone to one of: ${zones.join(', ')}.`, ['survey']);
+  }
   mustBeAmong(zones, zone ?? zones[0], 'in the survey', ['zone']);
   return zone ?? zones[0];
 }
@@ -189,8 +191,9 @@ function checkRoom(
 
 function observedOf({ observed }: ZoneSettings, cpus: readonly string[]): Setup['observed'] {
   const samples = Object.entries(observed).map(([name, sample]) => {
-    for (const cpu of Object.keys(sample))
+    for (const cpu of Object.keys(sample)) {
       mustBeAmong(cpus, cpu, 'under fleet.hosts or in the survey', ['observed', name, cpu]);
+    }
     const counts = cpus.map((cpu) => entry(sample, cpu) ?? 0);
     if (sum(counts) > 0) return [name, counts] as const;
     throw new Mistake('has no instances. Raise a count, or remove the sample.', ['observed', name]);

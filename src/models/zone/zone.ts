@@ -93,14 +93,16 @@ export class Zone {
   private shuffleHosts(): void {
     const { capacity, cpus, setup } = this;
     this.streams.order.shuffle(cpus);
-    for (let host = 0; host < cpus.length; host++)
+    for (let host = 0; host < cpus.length; host++) {
       capacity.setType(host, setup.cpus[cpus[host]].type);
+    }
   }
 
   private failHosts(down: number): void {
     const { capacity, streams } = this;
-    for (let host = 0; host < capacity.size; host++)
+    for (let host = 0; host < capacity.size; host++) {
       capacity.setOpen(host, !streams.failures.chance(down));
+    }
   }
 
   /** Section 5's loop. Instances that find no host count towards the load too, so that it ends. */

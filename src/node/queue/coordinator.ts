@@ -86,8 +86,9 @@ class Coordinator {
       const job = id.startsWith(this.context.tag) ? await this.queue.getJob(id) : undefined;
       if (!job) continue;
       this.pending.set(id, { data: job.data, attempts: 0 });
-      for (const { point, replication } of job.data.runs)
+      for (const { point, replication } of job.data.runs) {
         this.adopted.add(`${point}/${replication}`);
+      }
     }
   }
 
@@ -101,8 +102,9 @@ class Coordinator {
   /** Gives the server whatever it lacks, which heals one that lost its data. */
   private async renew(): Promise<void> {
     const { client, context } = this;
-    for (const [hash, input] of Object.entries(context.inputs.manifest))
+    for (const [hash, input] of Object.entries(context.inputs.manifest)) {
       await offer(client, hash, input);
+    }
     const known = new Set(await this.idsIn('waiting', 'active', 'completed', 'failed'));
     await this.add([...this.pending.keys()].filter((id) => !known.has(id)));
 
@@ -110,10 +112,11 @@ class Coordinator {
     await client.pexpire(CALLS_KEY, LAPSE_MILLISECONDS);
     const refusal = await client.get(refusalKey(context.queueName));
     if (refusal) this.context.warn(refusal);
-    if (++this.idleRenewals > PATIENCE)
+    if (++this.idleRenewals > PATIENCE) {
       this.context.warn(
         `no worker is taking runs from ${context.server.name}. Start one with "virga worker --queue URL".`,
       );
+    }
   }
 
   private async collect(batcher: Batcher): Promise<void> {
@@ -122,8 +125,9 @@ class Coordinator {
     const ids = (await this.idsIn('completed', 'failed')).filter((id) => this.pending.has(id));
     if (active + ids.length > 0) this.idleRenewals = 0;
     if (ids.length === 0) return;
-    for (const job of await Promise.all(ids.map((id) => this.queue.getJob(id))))
+    for (const job of await Promise.all(ids.map((id) => this.queue.getJob(id)))) {
       if (job) this.record(job, batcher);
+    }
     this.context.folder.flush();
     await Promise.all(ids.map((id) => this.queue.remove(id)));
   }

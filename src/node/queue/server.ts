@@ -57,20 +57,22 @@ export async function connect({ name, options }: Server): Promise<Redis> {
       client.on('error', (error) => {
         // Only the message: the error itself holds the command, and so perhaps the password.
         problem = messageOf(error).replace(/\.$/, '');
-        if (error.name === 'ReplyError')
+        if (error.name === 'ReplyError') {
           reject(
             new InputError(
               `the queue at ${name} refused us: ${problem}. Check the password and database in --queue.`,
             ),
           );
+        }
       });
     });
     const policy =
       /^maxmemory_policy:(\S+)/m.exec(await client.info('memory'))?.[1] ?? 'noeviction';
-    if (policy !== 'noeviction')
+    if (policy !== 'noeviction') {
       throw new InputError(
         `the server at ${name} may drop jobs, as its maxmemory-policy is ${policy}. Set it to noeviction.`,
       );
+    }
     return client;
   } catch (error) {
     client.disconnect();

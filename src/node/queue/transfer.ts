@@ -94,11 +94,13 @@ export class Downloads {
         let next = 1;
         for (const [i, file] of filesOf(path, members).entries()) {
           writeFileSync(file, '');
-          for (let left = pieceCounts[i]; left > 0; left--)
+          for (let left = pieceCounts[i]; left > 0; left--) {
             appendFileSync(file, await item(next++));
+          }
         }
-        if (hashInput(path, members) === hash)
+        if (hashInput(path, members) === hash) {
           return { name, path, members, stamp: stampOf(path, members) };
+        }
       }
       throw new Error(`the server's copy of ${name} is damaged`);
     } catch (error) {

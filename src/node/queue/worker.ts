@@ -38,8 +38,9 @@ async function carryOut(
   const manifest: Manifest = {};
   for (const [hash, name] of Object.entries(inputs)) {
     manifest[hash] = await downloads.get(hash, name);
-    if ('bundle' in manifest[hash] && !allowPolicies)
+    if ('bundle' in manifest[hash] && !allowPolicies) {
       throw new Error(`${name} is code, and the worker was started without --allow-policies`);
+    }
   }
   const start = performance.now();
   const results: RunResult[] = [];
@@ -47,8 +48,9 @@ async function carryOut(
     results.push(...(await processes.run({ study, manifest, runs: runs.slice(results.length) })));
   } while (results.length < runs.length && performance.now() - start < 2 * JOB_MILLISECONDS);
   // A batch system signals our children too, and their deaths are no fault of the runs.
-  if (signal.aborted && results.some((result) => 'error' in result))
+  if (signal.aborted && results.some((result) => 'error' in result)) {
     throw new Error('the worker was stopped');
+  }
   return { results, milliseconds: performance.now() - start };
 }
 
@@ -100,15 +102,17 @@ export async function serve(url: string, options: WorkerOptions): Promise<void> 
   let isAway = true;
   while (!signal.aborted) {
     try {
-      for (const reason of await refuseOthers(client, served))
+      for (const reason of await refuseOthers(client, served)) {
         sayOnce(`Refusing a study: ${reason}`);
+      }
       if (isAway) log(`Serving ${server.name}, ${concurrency} at a time.`);
       isAway = false;
     } catch (error) {
-      if (!isAway)
+      if (!isAway) {
         log(
           `Waiting for ${server.name}: ${client.status === 'ready' ? reasonOf(error) : 'the connection is lost.'}`,
         );
+      }
       isAway = true;
     }
     await sleep(RENEW_MILLISECONDS);

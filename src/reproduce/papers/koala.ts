@@ -64,8 +64,10 @@ export const measure: Experiments = async (lab) => {
       shown: `${Math.round(effectOn('y22', 19))} against ${Math.round(effectOn('y22', 12))}`,
     },
   };
-  for (const [response, numbers] of Object.entries(DIMENSIONS))
-    for (const factor of numbers)
+  for (const [response, numbers] of Object.entries(DIMENSIONS)) {
+    for (const factor of numbers) {
       measurements[`${response}-x${factor}`] = effectOn(response, factor);
+    }
+  }
   return measurements;
 };

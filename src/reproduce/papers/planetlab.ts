@@ -53,8 +53,9 @@ export const measure: Experiments = async (lab) => {
   ] as const) {
     measured[`${prefix}alive`] = read('none', 'vms.alive');
     for (const policy of POLICIES) measured[`${prefix}${policy}-energy`] = read(policy, 'energy');
-    for (const policy of DETECTORS)
+    for (const policy of DETECTORS) {
       measured[`${prefix}${policy}-migrations`] = read(policy, 'migrations');
+    }
   }
   return measured;
 };

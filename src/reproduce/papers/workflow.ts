@@ -198,7 +198,8 @@ export const measure: Experiments = async (lab) => {
   };
   const runs = lab.flags.dax === undefined ? undefined : await runMontage(lab);
   const notRun = { notRun: "Not run: give Pegasus's Montage_1000.xml with --dax." };
-  for (const [claim, read] of Object.entries(montageReadings()))
+  for (const [claim, read] of Object.entries(montageReadings())) {
     measurements[claim] = runs ? read(runs) : notRun;
+  }
   return measurements;
 };

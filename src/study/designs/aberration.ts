@@ -56,8 +56,9 @@ class Products {
 
   private shift(size: number, column: number, sign: number): void {
     const [smaller, row] = [this.counts[size - 1], this.counts[size]];
-    for (let product = 0; product < row.length; product++)
+    for (let product = 0; product < row.length; product++) {
       row[product] += sign * smaller[product ^ column];
+    }
     this.work += row.length;
   }
 }

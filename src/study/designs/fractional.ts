@@ -70,10 +70,11 @@ function parseGenerators(
     const here: Complain = (message) => complain(message, ['generators', i]);
     const generator = parseGenerator(text, base, here);
     const twin = columns.indexOf(generator.bits);
-    if (twin >= 0)
+    if (twin >= 0) {
       return here(
         `${names[columns.length]} would always change with ${names[twin]}. Choose another product.`,
       );
+    }
     columns.push(generator.bits);
     return generator;
   });
@@ -95,8 +96,9 @@ function search(factors: number, base: number): Generator[] {
 function fewestRuns(factors: number, resolution: number): number {
   if (resolution % 2 === 0) return 2 * fewestRuns(factors - 1, resolution - 1);
   let runs = 1;
-  for (let size = 1, terms = 1; size <= Math.min(resolution / 2, factors); size++)
+  for (let size = 1, terms = 1; size <= Math.min(resolution / 2, factors); size++) {
     runs += terms = (terms * (factors - size + 1)) / size;
+  }
   return runs;
 }
 
@@ -105,20 +107,23 @@ function chooseGenerators(
   { runs, resolution = USUAL_RESOLUTION }: FractionSettings,
   complain: Complain,
 ): Generator[] {
-  if (factors > MOST_FACTORS)
+  if (factors > MOST_FACTORS) {
     return complain(`give generators for more than ${MOST_FACTORS} factors.`);
+  }
   if (runs !== undefined) {
     const base = 31 - Math.clz32(runs);
-    if (runs <= factors)
+    if (runs <= factors) {
       return complain(
         `${factors} factors need more than ${factors} runs. Use ${1 << (32 - Math.clz32(factors))} or more.`,
         ['runs'],
       );
-    if (base > factors)
+    }
+    if (base > factors) {
       return complain(
         `${1 << factors} runs already hold every combination. Use that many, and raise study.replications.`,
         ['runs'],
       );
+    }
     return search(factors, base);
   }
   for (let base = 1; base <= LARGEST_BASE; base++) {
@@ -142,15 +147,17 @@ export function fraction(
   const base = names.slice(0, names.length - generators.length);
   const runs = 1 << base.length;
   const resolution = resolutionOf(names.length, generators);
-  if (runs !== (settings.runs ?? runs))
+  if (runs !== (settings.runs ?? runs)) {
     return complain(`the generators give ${runs} runs. Remove either runs or generators.`, [
       'runs',
     ]);
-  if (resolution < (settings.resolution ?? 0))
+  }
+  if (resolution < (settings.resolution ?? 0)) {
     return complain(
       `these ${runs} runs reach only resolution ${resolution}. Ask for that, or give resolution alone.`,
       ['resolution'],
     );
+  }
 
   const members = generators.map(({ bits }) => [...base.keys()].filter((i) => bits & (1 << i)));
   return {

@@ -50,8 +50,9 @@ function directionNumbers(polynomial: number, random: Random): number[] {
       continue;
     }
     let next = numbers[i - degree] >> degree;
-    for (let back = 1; back <= degree; back++)
+    for (let back = 1; back <= degree; back++) {
       if ((polynomial >> (degree - back)) & 1) next ^= numbers[i - back];
+    }
     numbers.push(next);
   }
   return numbers;

@@ -37,8 +37,9 @@ export class FitnessLog {
   }
 
   add(job: Job, epoch: number, fitness: number): void {
-    if (!(Number.isInteger(epoch) && epoch >= 0 && epoch <= MOST_EPOCHS))
+    if (!(Number.isInteger(epoch) && epoch >= 0 && epoch <= MOST_EPOCHS)) {
       throw new RangeError(`an epoch must be a whole number from 0 to ${MOST_EPOCHS}`);
+    }
     this.epochs.all.add(epoch, fitness);
     this.epochs.ofClass(job)?.add(epoch, fitness);
   }

@@ -62,13 +62,15 @@ export function oneByOne(place: Placement, ask: Ask, tasks: number, pool: JobPoo
 export function faultInHosts(answer: unknown, job: JobToPlace, pool: JobPool): string | undefined {
   const fix = `Return a list with a host from 0 to ${pool.size - 1}, or -1, for each task.`;
   if (!Array.isArray(answer)) return `returned ${show(answer)}. ${fix}`;
-  if (answer.length > job.tasks)
+  if (answer.length > job.tasks) {
     return `returned ${answer.length} hosts for ${job.tasks} tasks. ${fix}`;
+  }
   const counts = new Map<Host, number>();
   for (const host of answer as unknown[]) {
     if (host === NONE) continue;
-    if (typeof host !== 'number' || !Number.isInteger(host) || host < 0 || host >= pool.size)
+    if (typeof host !== 'number' || !Number.isInteger(host) || host < 0 || host >= pool.size) {
       return `returned a list that holds ${show(host)}. ${fix}`;
+    }
     const count = (counts.get(host) ?? 0) + 1;
     counts.set(host, count);
     if (count > pool.room(host, job.ask)) {

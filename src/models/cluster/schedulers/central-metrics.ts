@@ -153,8 +153,9 @@ export class DailyWork {
     const work = new Work();
     const byClass = this.today.get(scheduler) ?? new Map<string, Work>();
     this.today.set(scheduler, byClass.set(jobClass, work));
-    if (this.rows.length < MOST_ROWS)
+    if (this.rows.length < MOST_ROWS) {
       this.rows.push({ labels: [this.day, scheduler, jobClass], work });
+    }
     return work;
   }
 }

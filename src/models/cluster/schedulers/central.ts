@@ -174,8 +174,9 @@ export abstract class Central implements Scheduler {
       wakeDelay: willRetry ? this.retry(job) : DOUBLE_ZERO,
     };
     agent.work.add(result);
-    if (this.sim.now >= world.warmup)
+    if (this.sim.now >= world.warmup) {
       this.daily?.add(this.sim.now, agent.name, jobs.workload.classOf(job).name, result);
+    }
     return started;
   }
 

@@ -93,8 +93,9 @@ export class Fcfs implements Scheduler {
   private readonly pass = (): void => {
     const { cluster, queue } = this;
     this.schedule();
-    if (cluster.fleet.count(ASLEEP) > 0)
+    if (cluster.fleet.count(ASLEEP) > 0) {
       wakeFor(cluster, queue.size > 0 ? queue.at(0) : this.latest, queue);
+    }
     this.passIsDue = false;
   };
 }

@@ -31,8 +31,9 @@ export class Locks {
     fleet.onStateChange((host, _from, to) => {
       if (!this.anyLocked) return;
       for (const portion of this.portions()) portion.delete(host);
-      if (to === ON && !isBlacklisted(fleet.type(host)))
+      if (to === ON && !isBlacklisted(fleet.type(host))) {
         this.add(this.unlocked, host, this.freeOn(host), 1);
+      }
     });
   }
 
@@ -57,8 +58,9 @@ export class Locks {
   }
 
   freed(host: Host, ask: Ask, count: number): void {
-    if (this.unlocked !== this.rest && this.fleet.state(host) === ON)
+    if (this.unlocked !== this.rest && this.fleet.state(host) === ON) {
       this.add(this.unlocked, host, ask, count);
+    }
   }
 
   used(portion: Portion, { hosts, counts }: Plan, ask: Ask): void {
@@ -120,8 +122,9 @@ export class Locks {
         memory += room.memory;
       }
     }
-    if (!isRest)
+    if (!isRest) {
       return { cores: millicores / 1000, memory: on.memory < Infinity ? memory : Infinity };
+    }
     const cores = Math.round((on.cores - used.cores) * 1000 - millicores) / 1000;
     return { cores, memory: on.memory - used.memory - memory };
   }

@@ -99,8 +99,9 @@ export class Mercury implements Scheduler {
   }
 
   roomAppeared(host: Host, job: Job, count: number): void {
-    if (!this.isQueueable(job))
+    if (!this.isQueueable(job)) {
       this.guaranteed.give(host, this.cluster.jobs.workload.ask(job), count);
+    }
     this.queueable.roomAppeared(host);
   }
 

@@ -77,8 +77,9 @@ export class Mesos extends Central {
     const series: Series[] = [
       { title: 'Cores in offers', mark: 'line', unit: 'count', columns: cores },
     ];
-    if (this.cluster.fleet.memoryInUse)
+    if (this.cluster.fleet.memoryInUse) {
       series.push({ title: 'Memory in offers', mark: 'line', unit: 'B', columns: memory });
+    }
     return series;
   }
 
@@ -153,8 +154,9 @@ export class Mesos extends Central {
       cores -= plan.tasks * ask.cores;
       memory -= plan.tasks * ask.memory;
       if (agent.queue.size === 0 || cores < 1e-6 || memory <= 0) {
-        for (const each of attempts)
+        for (const each of attempts) {
           each.plan.give(fleet.capacity, jobs.workload.ask(each.ticket.job));
+        }
         return [...attempts, { ticket, plan }];
       }
       plan.take(fleet.capacity, ask);

@@ -79,8 +79,9 @@ export class Queueable extends Distributed {
       total += length;
       squares += length * length;
       const load = 2 * length + (fleet.state(host) === ON ? fleet.capacity.fullness(host) : 1);
-      if ((hosts.length === workers && load >= loads[workers - 1]) || !this.canServe(host, ask))
+      if ((hosts.length === workers && load >= loads[workers - 1]) || !this.canServe(host, ask)) {
         continue;
+      }
       let at = Math.min(hosts.length, workers - 1);
       for (; at > 0 && loads[at - 1] > load; at--) {
         hosts[at] = hosts[at - 1];

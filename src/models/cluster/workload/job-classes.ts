@@ -20,8 +20,9 @@ export interface JobClass {
 
 function withGaps(recipe: Recipe, override: InterArrival): Recipe {
   if (!override) return recipe;
-  if ('fixed' in override)
+  if ('fixed' in override) {
     return { ...recipe, every: constant(override.fixed), rateByHour: undefined };
+  }
   const { every } = recipe;
   const stretch = override.mean / every.mean;
   return { ...recipe, every: { ...every, sample: (random) => stretch * every.sample(random) } };

@@ -24,8 +24,9 @@ function interleave(logs: readonly JobLog[]): Uint16Array {
 
 /** Copies one class's column into the rows of that class's jobs. */
 function scatter(from: Float64Array, to: Float64Array, classes: Uint16Array, own: number): void {
-  for (let job = 0, row = 0; job < to.length; job++)
+  for (let job = 0, row = 0; job < to.length; job++) {
     if (classes[job] === own) to[job] = from[row++];
+  }
 }
 
 function isConstant(column: Float64Array): boolean {
