@@ -40,7 +40,8 @@ export class Processes {
         filename: pathToFileURL(join(ROOT, 'dist', 'pool-worker.js')).href,
         runtime: 'child_process',
         serialization: 'advanced',
-        execArgv: [],
+        // Workers fill the cores, so compiling in the background would only take turns with them.
+        execArgv: ['--no-concurrent-recompilation', '--single-threaded-gc'],
         minThreads: size,
         maxThreads: size,
       }),
