@@ -4,6 +4,7 @@
  */
 import { NONE } from '../../kernel/sim.ts';
 import type { WorkflowJob } from '../../traces/task-graph.ts';
+import { Children } from './children.ts';
 import { RankedSet, type RankOf } from './ranked-set.ts';
 import { type Core, type Problem, Schedule } from './schedule.ts';
 import type { WorkflowScheduler, WorkflowView, WorkflowVm } from './scheduler.ts';
@@ -31,6 +32,7 @@ export class Board implements WorkflowView {
   private idleCores = 0;
   /** The job on each core, or NONE. */
   private readonly occupants: Int32Array;
+  private readonly children: Children;
   // By job.
   private readonly awaited: Int32Array;
   private readonly readyTimes: Float64Array;
@@ -59,11 +61,10 @@ export class Board implements WorkflowView {
     this.idle = new RankedSet(this.vms);
     this.occupants = new Int32Array(cores).fill(NONE);
     this.readyTimes = new Float64Array(this.jobs.length);
-    this.awaited = new Int32Array(this.jobs.length);
-    for (const job of this.jobs) {
-      this.awaited[job.number] = job.parents.length;
-      if (job.parents.length === 0) this.ready.add(job);
-    }
+    this.children = Children.of(problem.graph);
+    this.awaited = this.children.parentCounts.slice();
+    for (let job = 0; job < this.jobs.length; job++)
+      if (this.awaited[job] === 0) this.ready.add(this.jobs[job]);
   }
 
   get now(): number {
@@ -158,9 +159,11 @@ export class Board implements WorkflowView {
   end(job: WorkflowJob): void {
     this.vacate(job);
     this.schedule.end(job, this.clock.now);
-    for (const child of job.children) this.stopAwaiting(child);
+    const { starts, numbers } = this.children;
+    for (let edge = starts[job.number]; edge < starts[job.number + 1]; edge++)
+      this.stopAwaiting(numbers[edge]);
     const followers = this.followers?.[job.number];
-    if (followers) for (const follower of followers) this.stopAwaiting(follower);
+    if (followers) for (const follower of followers) this.stopAwaiting(follower.number);
   }
 
   /** The job is ready again, as it was before it started. */
@@ -221,9 +224,9 @@ export class Board implements WorkflowView {
     else this.idle.delete(vm);
   }
 
-  private stopAwaiting(job: WorkflowJob): void {
-    if (--this.awaited[job.number] > 0) return;
-    this.readyTimes[job.number] = this.clock.now;
-    this.ready.add(job);
+  private stopAwaiting(job: number): void {
+    if (--this.awaited[job] > 0) return;
+    this.readyTimes[job] = this.clock.now;
+    this.ready.add(this.jobs[job]);
   }
 }
