@@ -30,7 +30,7 @@ export default ts.config(
   { ignores: ['dist', 'results'] },
   js.configs.recommended,
   ts.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: globals.node }, rules: { curly: ['error', 'multi-line'] } },
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],

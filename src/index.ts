@@ -13,6 +13,7 @@ export type {
   JobPool,
   JobToPlace,
 } from './models/cluster/placement/job-placement.ts';
+export type { ClusterChoice, Offers } from './models/iaas/cluster-choice.ts';
 export type { HostLoad, Overload } from './models/consolidation/overload.ts';
 export type { Round } from './models/consolidation/rounds.ts';
 export type { Selection } from './models/consolidation/selection.ts';
