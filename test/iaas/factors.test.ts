@@ -67,7 +67,9 @@ test("koala-study has NIST's design", async () => {
   const names = Object.keys(factors);
   const sign = (point, x) => (point.factors[names[x - 1]] === 'plus' ? 1 : -1);
   // The seven interactions that lead the report's Tables 34 to 36 are one contrast.
-  for (const point of plan.points)
-    for (let x = 3; x <= 8; x++)
+  for (const point of plan.points) {
+    for (let x = 3; x <= 8; x++) {
       expect(sign(point, x) * sign(point, x + 6)).toBe(sign(point, 1) * sign(point, 2));
+    }
+  }
 });

@@ -105,8 +105,9 @@ test('the three cluster criteria choose differently, and ties go to the lowest n
     [2, 9, 0.6],
     [3, 2, 0.1],
     [5, 9, 0.1],
-  ])
+  ]) {
     offers.add(...offer);
+  }
   const policy = (name) => clusterChoiceSlot.builtIn[name].create({}, stream());
   expect(offers.cluster(policy('least-full')(offers))).toBe(3);
   expect(offers.cluster(policy('percent-allocated')(offers))).toBe(2);
@@ -118,12 +119,13 @@ test('the three cluster criteria choose differently, and ties go to the lowest n
 
 test('all 18 algorithms run, each with its own outcome', async () => {
   const outcomes = new Set();
-  for (const clusterChoice of Object.keys(clusterChoiceSlot.builtIn))
+  for (const clusterChoice of Object.keys(clusterChoiceSlot.builtIn)) {
     for (const placement of HEURISTICS) {
       const it = await responses(LOSSY, { duration: '12h', clusterChoice, placement });
       expect(it.y10).toBeGreaterThan(0.5);
       outcomes.add(it.y37);
     }
+  }
   expect(outcomes.size).toBe(18);
 });
 

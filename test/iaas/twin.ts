@@ -13,12 +13,14 @@ const total = (items, read) => items.reduce((sum, item) => sum + read(item), 0);
 export function transit(network, metres, random) {
   const link = metres === undefined ? network.withinSites : network.betweenSites;
   const path = () => {
-    if (metres === undefined)
+    if (metres === undefined) {
       return link.delay.sample(random) * (random.chance(link.multiplied) ? link.multiplier : 1);
+    }
     const far = metres * link.multiplier;
     let seconds = (far / 1000) * link.delayPerKm;
-    for (let covered = 0; covered < far; covered += link.hopEvery)
+    for (let covered = 0; covered < far; covered += link.hopEvery) {
       seconds += link.hopDelay.sample(random);
+    }
     return seconds;
   };
   let seconds = path();
@@ -92,10 +94,11 @@ export function runTwin(settings, seed) {
     );
 
   function stop(cluster, vms) {
-    for (const vm of vms)
+    for (const vm of vms) {
       insist(cluster.site, cluster.site, () =>
         after(settings.vms.linger, () => drop(vm.node.vms, vm)),
       );
+    }
   }
 
   // Cluster controllers
@@ -142,8 +145,9 @@ export function runTwin(settings, seed) {
       if (vm) vms.push(vm);
       if (--waiting > 0) return;
       count.allocated += vms.length;
-      if (lines.every(({ type, min }) => vms.filter((it) => it.type === type).length >= min))
+      if (lines.every(({ type, min }) => vms.filter((it) => it.type === type).length >= min)) {
         return reply(vms);
+      }
       stop(cluster, vms);
       reply([]);
     };
@@ -151,8 +155,9 @@ export function runTwin(settings, seed) {
   }
 
   sim.every(settings.clusters.pollEvery, () => {
-    for (const { site, nodes } of clusters)
+    for (const { site, nodes } of clusters) {
       nodes.forEach(() => send(site, site, () => send(site, site, () => {})));
+    }
   });
 
   // The cloud controller
@@ -197,8 +202,9 @@ export function runTwin(settings, seed) {
     for (const vm of vms) vm.isContacted = true;
 
     const booted = Math.max(...vms.map(() => draw(settings.vms.bootTime)));
-    for (let waited = 0; waited < booted; waited += users.bootPoll)
+    for (let waited = 0; waited < booted; waited += users.bootPoll) {
       whileHolding(waited + users.bootPoll, describe);
+    }
 
     const { every, reboot, terminate: terminating } = users.operations;
     const operate = () => {

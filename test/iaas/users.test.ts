@@ -203,11 +203,12 @@ test('a switching mix alternates, and depends on its own seed alone', async () =
     [3, 18, 3, 18, 3, 18],
     [18, 3, 18, 3, 18, 3],
   ]).toContainEqual(sizes);
-  for (const chances of mixes)
+  for (const chances of mixes) {
     expectClose(
       chances.reduce((a, b) => a + b),
       1,
     );
+  }
   expect(await schedule({ seed: 9 })).toEqual(mixes);
   expect(await schedule({ 'users.mix.seed': 3 })).not.toEqual(mixes);
 });

@@ -47,10 +47,12 @@ export class Allocator {
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
     // With several types all minima come first, so that one type's extras cannot crowd out another.
-    for (const line of lines)
+    for (const line of lines) {
       line.granted = this.place(reservation, line, isMixed ? line.min : line.max);
-    if (isMixed)
+    }
+    if (isMixed) {
       for (const line of lines) line.granted += this.place(reservation, line, line.max - line.min);
+    }
     if (this.setbacks.length > 0) this.recover(reservation, request);
     counts.vmsAllocated += reservation.size;
     counts.vms.created += reservation.size;
@@ -110,8 +112,9 @@ export class Allocator {
     for (const setback of this.setbacks) {
       const { line } = setback;
       // Where the view was wrong, the node gets nothing more until it has been polled.
-      if (changed.has(setback.node) && !nodes.isAsSeen(setback.node))
+      if (changed.has(setback.node) && !nodes.isAsSeen(setback.node)) {
         nodes.see(setback.node, false);
+      }
       const node = this.untriedNode(line.type, setback);
       if (!setback.leftOrphan) nodes.promise(setback.node, line.type, -1);
       if (node === NONE) continue;

@@ -131,8 +131,9 @@ export class Catalogue {
           },
         ),
       );
-    for (const vm of this.vmTypes)
+    for (const vm of this.vmTypes) {
       vm.isBoundByCores = this.platforms.every((it) => coresBind(vm, it));
+    }
     this.mostCores = Math.max(...this.platforms.map(({ virtualCores }) => virtualCores));
   }
 

@@ -29,8 +29,9 @@ const leastFull = definePolicy({
   about: 'The cluster with the smallest share of its cores taken',
   create: () => (offers) => {
     let best = 0;
-    for (let i = 1, least = offers.fullness(0); i < offers.size; i++)
+    for (let i = 1, least = offers.fullness(0); i < offers.size; i++) {
       if (offers.fullness(i) < least) least = offers.fullness((best = i));
+    }
     return best;
   },
 });
@@ -40,8 +41,9 @@ const percentAllocated = definePolicy({
   about: 'The cluster that offers the largest share of the request',
   create: () => (offers) => {
     let best = 0;
-    for (let i = 1, most = offers.share(0); i < offers.size && most < 1; i++)
+    for (let i = 1, most = offers.share(0); i < offers.size && most < 1; i++) {
       if (offers.share(i) > most) most = offers.share((best = i));
+    }
     return best;
   },
 });

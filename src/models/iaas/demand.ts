@@ -40,8 +40,9 @@ export class Demand {
     this.waiting = world.random('users.waiting');
     this.holding = world.random('users.holding');
     this.mix = new Mix(world, settings.users, vmTypes, settings.duration);
-    for (let site = reservedSites(settings); site < settings.network.sites; site++)
+    for (let site = reservedSites(settings); site < settings.network.sites; site++) {
       this.routes.push(network.route(site, HEADQUARTERS));
+    }
     this.illFormed = new Trials(settings.users.illFormed, world.random('users.illFormed'));
     this.bootFailures = new Trials(settings.vms.bootFailure, world.random('vms.bootFailure'));
     this.vmCrashes = new Trials(settings.vms.crash, world.random('vms.crash'));

@@ -34,8 +34,9 @@ export class Directory {
   ownersOn(node: Host): Set<number> {
     const { rows, end } = this;
     const owners = new Set<number>();
-    for (let entry = 0; entry < end; entry += STRIDE)
+    for (let entry = 0; entry < end; entry += STRIDE) {
       if (rows[entry + NODE] === node) owners.add(rows[entry + OWNER]);
+    }
     return owners;
   }
 

@@ -98,8 +98,9 @@ export class Estimates {
     for (let i = changed.pop(); i !== undefined; i = changed.pop()) {
       const { nodes } = clusters[i];
       const { counts, takenCores, openCores } = nodes.view;
-      for (let type = 0; type < vmTypes.length; type++)
+      for (let type = 0; type < vmTypes.length; type++) {
         rooms[type * clusters.length + i] = Math.min(counts.total(vmTypes[type]), PLENTY);
+      }
       this.fullnesses[i] = takenCores / openCores;
       nodes.hasChanged = false;
     }

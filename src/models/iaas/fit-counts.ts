@@ -39,8 +39,9 @@ export class FitCounts {
   /** The node starts at level 0. */
   addNode(node: Host): void {
     this.rows = (node >> 5) + 1;
-    if (this.rows * this.width > this.bitmaps.length)
+    if (this.rows * this.width > this.bitmaps.length) {
       this.bitmaps = grown(this.bitmaps, this.rows * this.width);
+    }
   }
 
   move(node: Host, from: number, to: number): void {
@@ -70,8 +71,9 @@ export class FitCounts {
   total({ index, cores }: VmType): number {
     const { atLeast, nodesAt } = this;
     if (!this.isSummed) {
-      for (let level = nodesAt.length - 1, nodes = 0; level > 0; level--)
+      for (let level = nodesAt.length - 1, nodes = 0; level > 0; level--) {
         atLeast[level] = nodes += nodesAt[level];
+      }
       this.isSummed = true;
     }
     // A node has room for one more at each multiple of the type's cores up to its level.

@@ -96,8 +96,9 @@ export class Holding implements Holder {
         context.reservations.close(this.reservation);
         this.take(grant);
         context.counts.vmsRelocated += this.reservation.size;
-        for (const { type, max, granted } of moving)
+        for (const { type, max, granted } of moving) {
           if (granted < max) this.lose(type, max - granted);
+        }
       },
     });
   }
@@ -142,10 +143,12 @@ export class Holding implements Holder {
     const last = bootTime.quantile(exp(-random.exponential() / count));
     const { bootPoll } = settings;
     this.askCluster(Math.min(Math.ceil(last / bootPoll), Math.floor(left / bootPoll)));
-    for (let i = bootFailures.failures(count); i > 0; i--)
+    for (let i = bootFailures.failures(count); i > 0; i--) {
       this.plan(lag + bootTime.sample(random), CRASH_ONE);
-    for (let i = vmCrashes.failures(count); i > 0; i--)
+    }
+    for (let i = vmCrashes.failures(count); i > 0; i--) {
       this.plan(lag + left * random.uniform(), CRASH_ONE);
+    }
   }
 
   private crashOne(): void {
@@ -226,8 +229,9 @@ export class Holding implements Holder {
     if (user.route.request(sim.now)) {
       const isRead = !demand.isIllFormed();
       if (isRead) added = demand.cloud.runOn(this.cluster, request);
-      if (user.route.reply(sim.now))
+      if (user.route.reply(sim.now)) {
         seconds = user.route.roundTrip() + (isRead ? demand.cloud.seconds : 0);
+      }
     }
     if (added && seconds === Infinity) {
       terminator.abandon(added, request);

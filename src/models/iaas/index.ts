@@ -27,8 +27,9 @@ function start(settings: IaasSettings, world: World): Simulation {
   const demand = new Demand(context, cloud);
   const users = startUsers(demand);
   startSupply(context, cloud, (leaving) => {
-    for (const { holding } of users)
+    for (const { holding } of users) {
       if (holding && leaving.has(holding.cluster)) holding.relocate();
+    }
   });
 
   let census = new Census(context.vmTypes);

@@ -41,8 +41,9 @@ export class UserType {
 /** The chance of each user type, in each period. */
 export function scheduleOf({ types, mix }: UserSettings): number[][] {
   const names = Object.keys(types);
-  if (mix.use === 'fixed')
+  if (mix.use === 'fixed') {
     return [names.map((name) => (mix.weights ? (mix.weights[name] ?? 0) : 1))];
+  }
   const random = new Streams(mix.seed).random('users.mix');
   const first = random.integer(mix.types.length);
   return Array.from({ length: mix.periods }, (_, period) => {
@@ -78,8 +79,9 @@ export class Mix {
     const mixes = scheduleOf(users).map((chances) => empirical(indexes, chances));
     this.current = mixes[0];
     const switches = world.sim.on((period) => (this.current = mixes[period]));
-    for (let period = 1; period < mixes.length; period++)
+    for (let period = 1; period < mixes.length; period++) {
       world.sim.at((duration * period) / mixes.length, switches, period);
+    }
   }
 
   draw(random: Random): UserType {

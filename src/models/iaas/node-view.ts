@@ -171,8 +171,9 @@ export class NodeView implements Pool {
     if (flags !== IRREGULAR) return;
     const memory = this.freeMemory(node);
     const disk = this.freeDisk(node);
-    for (const type of this.catalogue.vmTypes)
+    for (const type of this.catalogue.vmTypes) {
       this.counts.tally(node, type, sign * roomOn(this.platforms[node], type, cores, memory, disk));
+    }
   }
 
   private changed(node: Host): void {

@@ -235,12 +235,15 @@ function checkFleet(settings: IaasSettings['fleet'], complain: Complain): void {
     const problem = 'has no power, but other platforms do. Give every platform its power, or none.';
     complain(problem, ['fleet', 'platforms', unmetered[0]]);
   }
-  if (settings.maxClusters < settings.minClusters)
+  if (settings.maxClusters < settings.minClusters) {
     complain('must be at most maxClusters.', ['fleet', 'minClusters']);
-  if (settings.maxNodes < settings.minNodes)
+  }
+  if (settings.maxNodes < settings.minNodes) {
     complain('must be at most maxNodes.', ['fleet', 'minNodes']);
-  if (settings.clusters * settings.nodesPerCluster > MOST_NODES)
+  }
+  if (settings.clusters * settings.nodesPerCluster > MOST_NODES) {
     complain(`a cloud may have at most ${MOST_NODES} nodes.`, ['fleet', 'nodesPerCluster']);
+  }
 }
 
 export const iaasOptions = option.refine(option.group(fields, {}), (settings, complain) => {

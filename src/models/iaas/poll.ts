@@ -57,8 +57,13 @@ export class Poll {
     let silent = 0;
     for (const { channel, positions } of this.groups) {
       const { length } = positions;
-      for (let i = channel.exchange(length); i < length; i += 1 + channel.exchange(length - i - 1))
+      for (
+        let i = channel.exchange(length);
+        i < length;
+        i += 1 + channel.exchange(length - i - 1)
+      ) {
         if (!this.hears(positions[i])) silent++;
+      }
     }
     for (const position of this.cutOff) if (!this.hears(position)) silent++;
     return silent;

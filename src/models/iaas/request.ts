@@ -50,8 +50,9 @@ export class Request {
 
   /** Whether a cluster with this room expects to meet every minimum. */
   fitsIn(room: FitCounts): boolean {
-    for (const { type, min, crowded } of this.lines)
+    for (const { type, min, crowded } of this.lines) {
       if (room.total(type) - crowded < min) return false;
+    }
     return true;
   }
 }

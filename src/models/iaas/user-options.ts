@@ -145,26 +145,28 @@ export function checkUsers(users: UserSettings, vmTypes: string[], complain: Com
   for (const [name, { vms }] of Object.entries(users.types)) {
     vms.forEach((vm, i) => {
       const path = ['users', 'types', name, 'vms', i];
-      if (!vmTypes.includes(vm))
+      if (!vmTypes.includes(vm)) {
         complain(`there is no such VM type. ${suggest(vm, vmTypes)}`, path);
-      else if (vms.indexOf(vm) < i) complain('is listed twice. Remove one.', path);
+      } else if (vms.indexOf(vm) < i) complain('is listed twice. Remove one.', path);
     });
   }
   const names = Object.keys(users.types);
   if (users.mix.use === 'switching') {
     const i = users.mix.types.findIndex((count) => count > names.length);
-    if (i >= 0)
+    if (i >= 0) {
       complain(`must be at most ${names.length}, the number of user types.`, [
         'users',
         'mix',
         'types',
         i,
       ]);
+    }
   } else if (users.mix.weights) {
     const path = ['users', 'mix', 'weights'];
     const stray = Object.keys(users.mix.weights).find((name) => !names.includes(name));
     if (stray) complain(`there is no such user type. ${suggest(stray, names)}`, [...path, stray]);
-    else if (!Object.values(users.mix.weights).some(Boolean))
+    else if (!Object.values(users.mix.weights).some(Boolean)) {
       complain('give some user type a weight above 0.', path);
+    }
   }
 }

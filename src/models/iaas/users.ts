@@ -96,8 +96,9 @@ export class User implements Client, Tenant {
   }
 
   reminded(message: number): void {
-    if (message >> ACTION_BITS === this.cycle)
+    if (message >> ACTION_BITS === this.cycle) {
       this.holding?.act(message & ((1 << ACTION_BITS) - 1));
+    }
   }
 
   holdingEnded(): void {

@@ -63,8 +63,9 @@ export class Board implements WorkflowView {
     this.readyTimes = new Float64Array(this.jobs.length);
     this.children = Children.of(problem.graph);
     this.awaited = this.children.parentCounts.slice();
-    for (let job = 0; job < this.jobs.length; job++)
+    for (let job = 0; job < this.jobs.length; job++) {
       if (this.awaited[job] === 0) this.ready.add(this.jobs[job]);
+    }
   }
 
   get now(): number {
@@ -160,8 +161,9 @@ export class Board implements WorkflowView {
     this.vacate(job);
     this.schedule.end(job, this.clock.now);
     const { starts, numbers } = this.children;
-    for (let edge = starts[job.number]; edge < starts[job.number + 1]; edge++)
+    for (let edge = starts[job.number]; edge < starts[job.number + 1]; edge++) {
       this.stopAwaiting(numbers[edge]);
+    }
     const followers = this.followers?.[job.number];
     if (followers) for (const follower of followers) this.stopAwaiting(follower.number);
   }

@@ -19,8 +19,9 @@ export class Children {
     }
     this.numbers = new Int32Array(this.starts[jobs.length]);
     let edge = 0;
-    for (const { children } of jobs)
+    for (const { children } of jobs) {
       for (const { number } of children) this.numbers[edge++] = number;
+    }
   }
 
   static of(graph: TaskGraph): Children {
