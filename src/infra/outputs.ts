@@ -22,9 +22,12 @@ export type Readings<M extends Metrics = Metrics> = Record<keyof M, number>;
 
 export type Cell = number | string | null;
 
+/** A `rate` is drawn from running totals, as their rise in an hour. */
+export type SeriesMark = 'line' | 'stack' | 'rate';
+
 /** How to draw a table. Every field but `mark` and `title` names columns. */
 export type Chart = { readonly title: string } & (
-  | { readonly mark: 'line' | 'stack' | 'bar'; readonly x: string; readonly y: readonly string[] }
+  | { readonly mark: SeriesMark | 'bar'; readonly x: string; readonly y: readonly string[] }
   | {
       readonly mark: 'gantt';
       readonly start: string;

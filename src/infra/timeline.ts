@@ -3,13 +3,13 @@ import { sum } from '../kernel/maths.ts';
 import * as option from '../schema/option.ts';
 import type { Fleet } from './fleet.ts';
 import { RETIRED, STATE_NAMES, type HostState } from './host-state.ts';
-import type { Cell, Chart, Unit } from './outputs.ts';
+import type { Cell, Chart, SeriesMark, Unit } from './outputs.ts';
 import type { World } from './world.ts';
 
 /** Some columns of the timeline, drawn together. */
 export interface Series {
   readonly title: string;
-  readonly mark: 'line' | 'stack';
+  readonly mark: SeriesMark;
   readonly unit: Unit;
   readonly columns: Readonly<Record<string, () => number>>;
 }

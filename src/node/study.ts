@@ -11,7 +11,7 @@ import { type StudyResult, summarise } from '../study/summary.ts';
 import { writeWhole } from './files.ts';
 import { defaultWorkers, localExecutor } from './pool.ts';
 import { ResultsFolder } from './results-folder.ts';
-import { describePlan, type StoredStudy } from './stored-study.ts';
+import { describePlan, readStudyFile, type StoredStudy } from './stored-study.ts';
 import { DiskWorkspace } from './workspace.ts';
 
 export interface ScenarioOptions {
@@ -83,11 +83,10 @@ export async function prepare(
 export async function writeReport(
   folder: string,
   { name, outline, samples }: StoredStudy,
-  result = summarise(outline, samples),
 ): Promise<void> {
-  const { reportPage } = await import('../report/page.ts');
-  const tables = samples.map((point) => point.tables);
-  writeWhole(join(folder, 'report.html'), [await reportPage(name, result, outline.model, tables)]);
+  const { reportPage, studyReport } = await import('../report/index.ts');
+  const report = await studyReport({ outline, samples, origin: readStudyFile(folder) });
+  writeWhole(join(folder, 'report.html'), [reportPage(name, report)]);
 }
 
 /** Sums up what the folder holds. */
@@ -98,7 +97,7 @@ export function complete(folder: ResultsFolder, study: StoredStudy): Completed {
     ...study,
     result,
     folder: folder.path,
-    writeReport: () => writeReport(folder.path, study, result),
+    writeReport: () => writeReport(folder.path, study),
   };
 }
 

@@ -15,12 +15,15 @@ const CONFIG = {
 
 /** Vega takes most of a second to load, so only a report loads it. */
 export async function drawChart(spec: TopLevelSpec): Promise<string> {
-  const [{ parse, View, logger, None }, { compile }] = await Promise.all([
-    import('vega'),
-    import('vega-lite'),
-  ]);
+  const [{ parse, View, logger, None }, { compile }, { expressionInterpreter }] = await Promise.all(
+    [import('vega'), import('vega-lite'), import('vega-interpreter')],
+  );
   const compiled = compile({ ...spec, config: CONFIG }, { logger: logger(None) }).spec;
-  return new View(parse(compiled), { renderer: 'none', logger: logger(None) }).toSVG();
+  return new View(parse(compiled, {}, { ast: true }), {
+    expr: expressionInterpreter,
+    renderer: 'none',
+    logger: logger(None),
+  }).toSVG();
 }
 
 interface Axis {
@@ -121,7 +124,7 @@ export function tableChart({ columns, rows }: Table, chart: Chart): TopLevelSpec
     ...frame,
     data: { values },
     mark: {
-      type: chart.mark === 'stack' ? 'area' : chart.mark,
+      type: chart.mark === 'stack' ? 'area' : isBar ? 'bar' : 'line',
       aria: false,
       ...(chart.mark === 'line' && { strokeWidth: 1.2 }),
     },

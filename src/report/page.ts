@@ -1,7 +1,10 @@
 /** `report.html`: one page with tables and charts, which needs no network and runs no script. */
 import type { Table } from '../infra/outputs.ts';
-import { metricOf, type Model } from '../models/model.ts';
-import type { PointResult, StudyResult } from '../study/summary.ts';
+import { metricOf } from '../models/model.ts';
+import type { Outline } from '../study/outline.ts';
+import type { PointSamples } from '../study/samples.ts';
+import { type PointResult, summarise } from '../study/summary.ts';
+import { REPORT_STYLE } from './style.ts';
 import { drawChart, intervalChart, tableChart } from './charts.ts';
 import { formatFactors } from './format.ts';
 import { type Grid, headlineMetrics, measuredMetrics, resultGrids } from './grids.ts';
@@ -9,17 +12,6 @@ import { type Grid, headlineMetrics, measuredMetrics, resultGrids } from './grid
 const MOST_ROWS = 500;
 const MOST_COMPARED = 40;
 const MOST_DETAILED = 4;
-
-const STYLE = `
-body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
-h2 { font-size: 1.1rem; margin-top: 2rem }
-table { border-collapse: collapse; display: block; overflow-x: auto; font-variant-numeric: tabular-nums }
-th, td { padding: 0.15rem 0.8rem; border-bottom: 1px solid #e4e7ec; text-align: right; white-space: pre }
-.label { text-align: left }
-.charts { display: flex; flex-wrap: wrap; gap: 1.5rem; align-items: start }
-svg { max-width: 100%; height: auto }
-dt { font-weight: 600 }
-.failure { color: #b42318 }`;
 
 function escape(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -46,13 +38,21 @@ async function detailHtml(point: PointResult, tables: readonly Table[]): Promise
   return [title, ...findings, await chartsHtml(specs)].join('\n');
 }
 
-/** `tables` holds each point's tables. */
-export async function reportPage(
-  name: string,
-  result: StudyResult,
-  model: Pick<Model, 'metrics'>,
-  tables: readonly (readonly Table[])[],
-): Promise<string> {
+export interface ReportedStudy {
+  readonly outline: Outline;
+  readonly samples: readonly PointSamples[];
+  /** What `study.json` says of where the results came from. */
+  readonly origin: {
+    readonly name: string;
+    readonly scenario: unknown;
+    readonly inputs: readonly { readonly name: string; readonly sha256: string }[];
+    readonly engine: { readonly version: string };
+  };
+}
+
+export async function studyReport({ outline, samples, origin }: ReportedStudy): Promise<string> {
+  const { model } = outline;
+  const result = summarise(outline, samples);
   const { points } = result;
   const metrics = measuredMetrics(result);
   const failures = points.flatMap(({ factors, failures: own = [] }) =>
@@ -72,21 +72,25 @@ export async function reportPage(
     parts.push('<h2>Points compared</h2>', await chartsHtml(specs));
   }
   for (const [index, point] of points.slice(0, MOST_DETAILED).entries()) {
-    parts.push(await detailHtml(point, tables[index]));
+    parts.push(await detailHtml(point, samples[index].tables));
   }
   const glossary = metrics.map(
     (metric) => `<dt>${escape(metric)}</dt><dd>${escape(metricOf(model, metric).about)}</dd>`,
   );
+  return `<article class="report"><h1>${escape(origin.name)}</h1>
+${parts.join('\n')}
+<details><summary>What the metrics mean</summary><dl>${glossary.join('\n')}</dl></details></article>`;
+}
+
+export function reportPage(name: string, report: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${escape(name)}: Virga report</title>
-<style>${STYLE}</style>
-<h1>${escape(name)}</h1>
-${parts.join('\n')}
-<details><summary>What the metrics mean</summary><dl>${glossary.join('\n')}</dl></details>
+<style>${REPORT_STYLE}</style>
+${report}
 </html>
 `;
 }
