@@ -1,182 +1,45 @@
-/**
- * The files of a results folder, as docs/results.md promises them. `study.json` says all that is
- * needed to read `runs.jsonl`, in which points and replications count from 1.
- */
+/** Reads a results folder from the disk. */
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
-import type { Metrics } from '../infra/outputs.ts';
 import type { RunResult } from '../run/spec.ts';
-import { isMap } from '../schema/declare.ts';
 import { InputError } from '../schema/errors.ts';
-import type { Design } from '../study/design.ts';
-import type { Outline } from '../study/outline.ts';
 import type { Plan } from '../study/plan.ts';
-import { collectSamples, type PointSamples } from '../study/samples.ts';
-import { FORMAT } from '../study/summary.ts';
+import { parseRuns, parseStudyFile, RUNS_FILE, STUDY_FILE } from '../study/stored.ts';
+import { storedStudy, type StoredStudy, type StudyFile, studyFileOf } from '../study/stored.ts';
 import { codeOf, reasonOf, sha256, shortPath } from './files.ts';
 import type { Manifest } from './inputs.ts';
 import { ENGINE } from './installation.ts';
 
-export const STUDY_FILE = 'study.json';
-export const RUNS_FILE = 'runs.jsonl';
+export { outlineOf, runLine, RUNS_FILE, STUDY_FILE } from '../study/stored.ts';
+export type { StoredStudy, StudyFile };
 
-/** The content of `study.json`. */
-export interface StudyFile {
-  readonly format: number;
-  readonly name: string;
-  /** A hash of all that a result depends on. */
-  readonly identity: string;
-  readonly engine: typeof ENGINE;
-  readonly model: string;
-  readonly seed: number;
-  readonly replications: number;
-  readonly precision?: Outline['study']['precision'];
-  readonly scenario: unknown;
-  readonly inputs: readonly { readonly name: string; readonly sha256: string }[];
-  readonly design: Design;
-  readonly factors: Outline['factors'];
-  readonly points: readonly Readonly<Record<string, unknown>>[];
-  readonly metrics: Metrics;
-}
-
-/** Replication count, precision and time limit are no part of it. */
-function identityOf({ seed, study, points }: Plan): string {
-  const each = points.map((point) => sha256(JSON.stringify(point)));
-  return sha256(JSON.stringify([ENGINE.hash, seed, study.streams, each]));
-}
-
-export function describePlan(name: string, plan: Plan, manifest: Manifest): StudyFile {
-  return {
-    format: FORMAT,
-    name,
-    identity: identityOf(plan),
-    engine: ENGINE,
-    model: plan.modelName,
-    seed: plan.seed,
-    replications: plan.study.replications,
-    precision: plan.study.precision,
-    scenario: { ...plan.scenario, seed: plan.seed },
-    inputs: Object.entries(manifest).map(([hash, input]) => ({ name: input.name, sha256: hash })),
-    design: plan.design,
-    factors: plan.factors,
-    points: plan.points.map(({ factors }) => factors),
-    metrics: plan.model.metrics,
-  };
-}
-
-export function outlineOf(study: StudyFile): Outline {
-  const { model, metrics, seed, replications, precision, design, factors, points } = study;
-  return {
-    modelName: model,
-    model: { metrics },
-    seed,
-    study: { replications, precision },
-    design,
-    factors,
-    points: points.map((levels) => ({ factors: levels })),
-  };
-}
-
-function isWhole(study: unknown): study is StudyFile {
-  const map = z.record(z.string(), z.unknown());
-  return z
-    .object({
-      format: z.literal(FORMAT),
-      name: z.string(),
-      identity: z.string(),
-      engine: z.object({ hash: z.string() }),
-      model: z.string(),
-      seed: z.number(),
-      replications: z.int().positive(),
-      design: z.object({ use: z.string() }),
-      factors: z.array(z.object({ name: z.string(), levels: z.array(z.unknown()) })),
-      points: z.array(map).min(1),
-      metrics: z.record(z.string(), z.object({ unit: z.string(), about: z.string() })),
-    })
-    .safeParse(study).success;
+export function describePlan(name: string, plan: Plan, inputs: Manifest): StudyFile {
+  return studyFileOf(name, plan, { engine: ENGINE, inputs, sha256 });
 }
 
 export function readStudyFile(folder: string): StudyFile {
   const path = join(folder, STUDY_FILE);
-  const place = { file: shortPath(path) };
-  let study: unknown;
+  let text: string;
   try {
-    study = JSON.parse(readFileSync(path, 'utf8'));
+    text = readFileSync(path, 'utf8');
   } catch (error) {
     if (existsSync(folder) && ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) {
       throw new InputError(
         `${folder} is not a results folder: it has no ${STUDY_FILE}. Name one that "virga run" wrote.`,
       );
     }
-    if (codeOf(error)) throw new InputError(`cannot read ${folder}: ${reasonOf(error)}`);
+    throw new InputError(`cannot read ${folder}: ${reasonOf(error)}`);
   }
-  if (isMap(study) && typeof study.format === 'number' && study.format > FORMAT) {
-    throw new InputError(
-      `these results have format ${study.format}, and this Virga reads up to ${FORMAT}. Upgrade Virga.`,
-      place,
-    );
-  }
-  if (isWhole(study)) return study;
-  throw new InputError(
-    'this file is damaged. Restore it, or run the study into a new folder.',
-    place,
-  );
+  return parseStudyFile(text, shortPath(path));
 }
 
-export function runLine({ point, replication, ...rest }: RunResult): string {
-  return `${JSON.stringify({ point: point + 1, replication: replication + 1, ...rest, records: undefined })}\n`;
-}
-
-function parseRun(text: string, points: number): RunResult | undefined {
-  try {
-    const run = JSON.parse(text) as RunResult;
-    const counts = (value: number): boolean => Number.isInteger(value) && value >= 1;
-    const isRun = 'error' in run || isMap(run.metrics);
-    if (!isRun || !counts(run.point) || !counts(run.replication) || run.point > points) {
-      return undefined;
-    }
-    return { ...run, point: run.point - 1, replication: run.replication - 1 };
-  } catch {
-    return undefined;
-  }
-}
-
-/** A last line with no ending is still being written, or was cut short, and is not read. */
 export async function* readRuns(folder: string, points: number): AsyncGenerator<RunResult> {
   const path = join(folder, RUNS_FILE);
-  if (!existsSync(path)) return;
-  let unfinished = '';
-  let line = 0;
-  for await (const chunk of createReadStream(path, 'utf8') as AsyncIterable<string>) {
-    const texts = chunk.split('\n');
-    texts[0] = unfinished + texts[0];
-    unfinished = texts.pop() ?? '';
-    for (const text of texts) {
-      line++;
-      if (text.trim() === '') continue;
-      const run = parseRun(text, points);
-      if (!run) {
-        throw new InputError('this line is damaged. Delete it, and its run will be done again.', {
-          file: shortPath(path),
-          line,
-        });
-      }
-      yield run;
-    }
-  }
-}
-
-export interface StoredStudy {
-  readonly name: string;
-  readonly outline: Outline;
-  readonly samples: readonly PointSamples[];
+  if (existsSync(path)) yield* parseRuns(createReadStream(path, 'utf8'), shortPath(path), points);
 }
 
 /** Takes no lock and writes nothing, so it works on a study that is still running. */
 export async function readStudy(folder: string): Promise<StoredStudy> {
-  const study = readStudyFile(folder);
-  const { length } = study.points;
-  const samples = await collectSamples(readRuns(folder, length), length, study.replications);
-  return { name: study.name, outline: outlineOf(study), samples };
+  const file = readStudyFile(folder);
+  return storedStudy(file, readRuns(folder, file.points.length));
 }
