@@ -22,6 +22,8 @@ export interface FleetSetup {
   readonly ownLoad?: boolean;
   /** No host has power or can be over-full, so only the total load is kept, which is quicker. */
   readonly poolsLoad?: boolean;
+  /** A host's millicores in use, where the model tells the meter nothing. Only `load` asks. */
+  readonly unmeteredLoad?: ((host: Host) => number) | undefined;
   /** Keep `memoryInUse`. */
   readonly metersMemory?: boolean;
   /** The lease's host has failed or retired. The model must release the lease before it returns. */
@@ -69,6 +71,7 @@ export class Fleet {
       this.enter(host, this.states[host] === STOPPING ? ASLEEP : ON);
     });
     for (const type of setup.hosts) this.add(type);
+    world.fleets.push(this);
     world.onWarm(() => {
       this.meter.restart();
       this.memoryInUse?.restart();
@@ -125,6 +128,12 @@ export class Fleet {
     this.capacity.give(host, ask, count);
     this.meterLeased(host, ask, 0 - count);
     if (leases.first(host) === NONE) tell(this.emptyListeners, host);
+  }
+
+  /** Millicores in use on a host, whether or not the meter is told host by host. */
+  load(host: Host): number {
+    if (this.poolsLoad) return this.capacity.takenMillicores(host);
+    return this.setup.unmeteredLoad?.(host) ?? this.meter.load(host);
   }
 
   setLoad(host: Host, millicores: number): void {

@@ -69,6 +69,11 @@ export class Meter {
     return this.rows[host * STRIDE + LOAD];
   }
 
+  /** What a host draws now. */
+  wattsOf(host: Host): number {
+    return this.rows[host * STRIDE + WATTS];
+  }
+
   setLoad(host: Host, millicores: number): void {
     const { rows, usage } = this;
     const row = host * STRIDE;

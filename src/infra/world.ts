@@ -2,6 +2,7 @@ import type { Random } from '../kernel/random.ts';
 import type { Sim } from '../kernel/sim.ts';
 import type { Noise } from '../kernel/streams.ts';
 import type { PolicyContext } from '../schema/policy.ts';
+import type { Fleet } from './fleet.ts';
 import type { Cell, Table } from './outputs.ts';
 
 /** All that one run gives a model: a clock, randomness, policies and somewhere to put outputs. */
@@ -11,6 +12,8 @@ export interface World extends PolicyContext {
   readonly duration: number | undefined;
   /** Metrics leave out what happens before this time. */
   readonly warmup: number;
+  /** Every fleet that the model has made, for whoever watches the run. */
+  readonly fleets: Fleet[];
   /** Calls `action` when the warm-up ends, if there is one. */
   onWarm(action: () => void): void;
 

@@ -52,6 +52,7 @@ export function createWorld(
     sim,
     duration,
     warmup,
+    fleets: [],
     onWarm: (action) => warmActions.push(action),
     random: (name, key) => streams.random(name, key),
     noise: (name) => streams.noise(name),
