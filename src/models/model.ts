@@ -26,6 +26,11 @@ export interface Model<Settings extends object = object> {
   readonly about: string;
   /** A group: every key of a scenario but `model`, `seed`, `study` and `extends`. */
   readonly options: Option<Settings>;
+  /**
+   * Settings of other models that mean nothing in this one, by path, each with the reason and what
+   * to do instead. A `*` in a path stands for any name.
+   */
+  readonly refuses?: Readonly<Record<string, string>>;
   readonly metrics: Metrics;
   /** Schedules the first events. Settings are shared between runs, and must not be changed. */
   start(settings: Settings, world: World): Simulation;

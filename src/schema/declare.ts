@@ -18,6 +18,8 @@ export interface Common {
   /** As a user would write it: `'30s'`, not 30. */
   readonly default?: unknown;
   readonly optional?: boolean;
+  /** It is the time between events that repeat, so a run's length limits how short it may be. */
+  readonly repeats?: boolean;
 }
 
 export type Declared<T, C> = Option<C extends { optional: true } ? T | undefined : T>;
@@ -68,6 +70,7 @@ export function declare<T, const C extends Common>(
     about: common.about,
     default: common.default,
     optional: common.optional,
+    repeats: common.repeats,
   });
   return option as Declared<T, C>;
 }

@@ -63,6 +63,11 @@ export class Books {
     return this.addVm !== undefined;
   }
 
+  /** Begun since the start, or since the warm-up ended. */
+  get migrations(): number {
+    return this.counts.migrations;
+  }
+
   arrived(vm: Guest): void {
     this.counts.arrived++;
     this.open++;

@@ -25,8 +25,10 @@ import { SERVICE_METRICS } from './service.ts';
 function timelineOf(hosting: Hosting, admission: Admission): Series[] {
   const cores = { reserved: () => hosting.reserved / 1000, demand: () => hosting.service.demand };
   const vms = { running: () => hosting.running.size, waiting: () => admission.vmsWaiting };
+  const migrations = (): number => hosting.books.migrations;
   return [
     ...fleetSeries([hosting.fleet]).filter(({ columns }) => !('cores' in columns)),
+    { title: 'Migrations', mark: 'rate', unit: 'count', columns: { migrations } },
     { title: 'Cores reserved and demanded', mark: 'line', unit: 'count', columns: cores },
     { title: 'VMs', mark: 'stack', unit: 'count', columns: vms },
   ];
