@@ -2,6 +2,7 @@
 import type { Fleet } from '../../infra/fleet.ts';
 import type { Ask, Host } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
+import type { Pace } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
 import { NONE, type Sim } from '../../kernel/sim.ts';
 import type { Jobs } from './jobs.ts';
@@ -49,12 +50,16 @@ export class Execution {
   private readonly meterReadings: number[] = [];
   private readonly leaseSizes = new Map<Lease, number>();
 
-  /** `overheads` holds the seconds that each security level adds to a task. */
+  /**
+   * `overheads` holds the seconds that each security level adds to a task. `paces` holds each host's
+   * true speed over the speed of its type, where the two differ.
+   */
   constructor(
     world: World,
     private readonly fleet: Fleet,
     private readonly jobs: Jobs,
     private readonly overheads: readonly number[],
+    private readonly paces?: readonly Pace[],
   ) {
     this.sim = world.sim;
     this.workload = jobs.workload;
@@ -67,7 +72,8 @@ export class Execution {
       else this.end(job, lease, !this.sharing && !this.sizes.inUse);
     };
     this.workEnds = world.sim.on(ended);
-    this.sharing = fleet.capacity.overcommit > 1 ? new Sharing(world.sim, fleet, ended) : undefined;
+    const ratesChange = fleet.capacity.overcommit > 1 || paces !== undefined;
+    this.sharing = ratesChange ? new Sharing(world.sim, fleet, ended, paces) : undefined;
   }
 
   /** How long `seconds` of the job's work take on a host that is not over-full. */
@@ -112,8 +118,12 @@ export class Execution {
     }
     const leases = hosts.map((host, i) => this.claim(job, host, counts[i]));
     const timed = this.sharing ? leases : leases.slice(0, 1);
-    const seconds = this.timeOnAll(hosts, job, this.workload.runtime(job));
-    for (const lease of timed) this.time(job, lease, seconds);
+    const runtime = this.workload.runtime(job);
+    const slowest = this.timeOnAll(hosts, job, runtime);
+    for (let i = 0; i < timed.length; i++) {
+      // With paces, the host that seems slowest may not be.
+      this.time(job, timed[i], this.paces ? this.timeOn(hosts[i], job, runtime) : slowest);
+    }
     this.gangs.set(job, { leases, hosts, working: timed.length });
   }
 
@@ -191,8 +201,13 @@ export class Execution {
   }
 
   private time(job: Job, lease: Lease, seconds: number): void {
-    if (this.sharing) this.sharing.add(lease, seconds);
+    if (this.sharing && this.canStretch(job)) this.sharing.add(lease, seconds);
     else this.endEvents[lease] = this.sim.after(seconds, this.workEnds, lease, job);
+  }
+
+  /** A service lasts as long on any host, unless it has to share its cores. */
+  private canStretch(job: Job): boolean {
+    return this.fleet.capacity.overcommit > 1 || this.workload.classOf(job).kind !== 'service';
   }
 
   /** Returns the seconds of work left, where the clock alone cannot tell. */

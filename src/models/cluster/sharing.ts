@@ -1,11 +1,13 @@
 /**
  * Exact processor sharing, for hosts that may be promised more cores than they have. Each host has a
  * virtual clock that slows in proportion when it is over-full. A lease ends at a fixed virtual time,
- * so a change of load moves one event, however many tasks share the host.
+ * so a change of load moves one event, however many tasks share the host. Where speeds vary, the
+ * virtual clock follows the host's pace too.
  */
 import type { Fleet } from '../../infra/fleet.ts';
 import { type Host, toMillicores } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
+import type { Pace } from '../../infra/variability.ts';
 import { NONE, type Sim } from '../../kernel/sim.ts';
 
 class SharedHost {
@@ -28,6 +30,7 @@ export class Sharing {
     private readonly sim: Sim,
     private readonly fleet: Fleet,
     ended: (lease: Lease, owner: number) => void,
+    private readonly paces?: readonly Pace[],
   ) {
     this.hosts = Array.from({ length: fleet.size }, () => new SharedHost());
     this.leaseEnds = sim.on((host) => {
@@ -56,10 +59,11 @@ export class Sharing {
     this.retime(host);
   }
 
-  /** Stops timing a lease, and returns the seconds of work that it had left. */
-  remove(lease: Lease): number {
+  /** Stops timing a lease, and returns the seconds of work that it had left, if it was timed here. */
+  remove(lease: Lease): number | undefined {
     const { leases, clock } = this.advance(this.fleet.leases.host(lease));
-    if (leases.includes(lease)) leases.splice(leases.indexOf(lease), 1);
+    if (!leases.includes(lease)) return undefined;
+    leases.splice(leases.indexOf(lease), 1);
     return Math.max(0, this.ends[lease] - clock);
   }
 
@@ -71,14 +75,22 @@ export class Sharing {
     sim.cancel(shared.event);
     const first = shared.leases.at(-1);
     const left = first === undefined ? Infinity : Math.max(0, this.ends[first] - shared.clock);
-    shared.event = sim.after(left * shared.stretch, this.leaseEnds, host);
+    const work = left * shared.stretch;
+    const end =
+      this.paces && work < Infinity ? this.paces[host].finishTime(sim.now, work) : sim.now + work;
+    shared.event = sim.at(end, this.leaseEnds, host);
   }
 
   private advance(host: Host): SharedHost {
     const shared = this.hosts[host];
-    const passed = (this.sim.now - shared.since) / shared.stretch;
-    shared.clock = shared.leases.length === 0 ? 0 : shared.clock + passed;
-    shared.since = this.sim.now;
+    const { now } = this.sim;
+    if (shared.leases.length === 0) {
+      shared.clock = 0;
+    } else {
+      const passed = this.paces?.[host].workBetween(shared.since, now) ?? now - shared.since;
+      shared.clock += passed / shared.stretch;
+    }
+    shared.since = now;
     return shared;
   }
 }
