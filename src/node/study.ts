@@ -6,7 +6,7 @@ import { assignmentLayer, type Layer, plainLayer, splitPath } from '../schema/la
 import { type Tree, withValue } from '../schema/merge.ts';
 import { conduct, type Progress } from '../study/execute.ts';
 import { type Plan, planStudy, type Shard } from '../study/plan.ts';
-import { loadScenario } from '../study/scenario.ts';
+import { loadScenario, type Scenario } from '../study/scenario.ts';
 import { type StudyResult, summarise } from '../study/summary.ts';
 import { writeWhole } from './files.ts';
 import { defaultWorkers, localExecutor } from './pool.ts';
@@ -59,22 +59,27 @@ function changesOf({ set = [], seed }: ScenarioOptions, folder: string): Layer[]
 }
 
 /** `scenario` is a file, the name of a preset, or the settings themselves. */
-export async function prepare(
+export async function openScenario(
   scenario: string | Tree,
-  options: ScenarioOptions = {},
-): Promise<Prepared> {
+  options: ScenarioOptions,
+): Promise<{ scenario: Scenario; workspace: DiskWorkspace }> {
   const here = process.cwd();
   const workspace = new DiskWorkspace(options.onWarning ?? (() => undefined));
   const top =
     typeof scenario === 'string'
       ? workspace.scenario(scenario, here).layer
       : plainLayer(scenario, 'scenario', here);
-  const plan = await planStudy(
-    await loadScenario(top, changesOf(options, here), workspace),
-    workspace,
-  );
+  return { scenario: await loadScenario(top, changesOf(options, here), workspace), workspace };
+}
+
+export async function prepare(
+  source: string | Tree,
+  options: ScenarioOptions = {},
+): Promise<Prepared> {
+  const { scenario, workspace } = await openScenario(source, options);
+  const plan = await planStudy(scenario, workspace);
   return {
-    name: typeof scenario === 'string' ? basename(scenario, extname(scenario)) : plan.modelName,
+    name: typeof source === 'string' ? basename(source, extname(source)) : plan.modelName,
     plan,
     workspace,
   };

@@ -69,7 +69,7 @@ function namedLevel(merged: Layer, at: Path, label: string, changes: unknown): L
   return { label, layers };
 }
 
-function mustBeWhole({ model, merged }: Scenario, path: Path): boolean {
+export function mustBeWhole({ model, merged }: Scenario, path: Path): boolean {
   const found = path.reduce<Option<unknown> | undefined>(
     (outer, key, depth) => optionWithin(outer, valueAt(merged.tree, path.slice(0, depth)), key),
     model.options,

@@ -33,20 +33,25 @@ export function splitQuantity(text: string): [value: number, unit: string] {
   return match ? [Number(match[1]), match[2]] : [NaN, ''];
 }
 
+/** A quantity as a number of `unit`; NaN if it is of another kind. */
+export function convert(quantity: string, unit: string): number {
+  const [value, own] = splitQuantity(quantity);
+  if (value === 0 || own === unit) return value;
+  const sizes = DIMENSIONS.map((each) => each.units).find(
+    (known) => Object.hasOwn(known, unit) && Object.hasOwn(known, own),
+  );
+  return sizes
+    ? value * ((sizes[own][0] * sizes[unit][1]) / (sizes[own][1] * sizes[unit][0]))
+    : NaN;
+}
+
 /** Puts both ends in the unit of `max`. */
 export function readRange(
   written: Pick<Range, 'scale' | 'whole'> & { readonly min: string; readonly max: string },
   complain: Complain,
 ): Range {
-  const [low, lowUnit] = splitQuantity(written.min);
   const [max, unit] = splitQuantity(written.max);
-  const sizes = DIMENSIONS.map((each) => each.units).find(
-    (known) => Object.hasOwn(known, unit) && Object.hasOwn(known, lowUnit),
-  );
-  const ratio = sizes
-    ? (sizes[lowUnit][0] * sizes[unit][1]) / (sizes[lowUnit][1] * sizes[unit][0])
-    : NaN;
-  const min = low === 0 || lowUnit === unit ? low : low * ratio;
+  const min = convert(written.min, unit);
   if (!Number.isFinite(min + max)) {
     return complain('min and max must be quantities of one kind, as in { min: 30s, max: 5min }.');
   }

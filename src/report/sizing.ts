@@ -1,0 +1,72 @@
+/** The answer of `virga plan` in sentences, and its evidence as a grid. */
+import type { Evidence, Sizing } from '../study/sizing/sizing.ts';
+import { formatEstimate, formatNumber, listOf } from './format.ts';
+import type { Grid } from './grids.ts';
+
+const VERDICTS = { met: 'enough', unsure: 'too close to call', missed: 'not enough' };
+
+export function sizingGrid({ model, seed, path, value, trials }: Sizing): Grid {
+  return {
+    title: `${model}, seed ${seed}: means ± 95% intervals`,
+    head: [path, 'verdict', 'replications', ...Object.keys(trials[0].metrics)],
+    rows: trials.map((trial) => [
+      String(trial.value),
+      trial.value === value ? 'the answer' : VERDICTS[trial.verdict],
+      formatNumber(trial.replications),
+      ...Object.values(trial.metrics).map((metric) => formatEstimate(metric, metric.unit)),
+    ]),
+    labels: 2,
+  };
+}
+
+/** The metrics that decided a trial. */
+function evidence(
+  { requirements }: Sizing,
+  { value, verdict, verdicts, metrics }: Evidence,
+): string {
+  const readings = requirements
+    .filter((_, i) => verdicts[i] === verdict)
+    .map(({ metric, unit }) =>
+      metrics[metric].mean === null
+        ? `${metric} was not measured`
+        : `${metric} is ${formatEstimate(metrics[metric], unit)}`,
+    );
+  return `At ${value}, ${listOf([...new Set(readings)])}: ${VERDICTS[verdict]}.`;
+}
+
+export function sizingSentences(sizing: Sizing): string[] {
+  const { path, value, requirements, trials, turning, turnedAway } = sizing;
+  const wanted = listOf(requirements.map(({ written }) => written));
+  const at = trials.findIndex((trial) => trial.value === value);
+  const [first, last] = [trials[0], trials[trials.length - 1]];
+  const sides = at < 0 ? [...new Set([first, last])] : trials.slice(Math.max(at - 1, 0), at + 1);
+  const sentences = [
+    at < 0
+      ? `No ${path} from ${first.value} to ${last.value} was found to meet ${wanted}.`
+      : `The smallest ${path} that meets ${wanted} is ${value}.`,
+    ...sides.map((trial) => evidence(sizing, trial)),
+  ];
+  if (at === 0) sentences.push('That is the low end of the range, so less may be enough.');
+
+  const unsure = (at < 0 ? trials : trials.slice(0, at)).find(
+    ({ verdict }) => verdict === 'unsure',
+  );
+  if (unsure) {
+    sentences.push(
+      `As little as ${unsure.value} may be enough. Lengthen the runs, or raise --max-replications.`,
+    );
+  }
+  const tooMuch = at < 0 ? undefined : trials.slice(at).find(({ verdict }) => verdict === 'missed');
+  if (tooMuch) sentences.push(`More is not always enough. ${evidence(sizing, tooMuch)}`);
+  for (const metric of turning) {
+    sentences.push(
+      `${metric} does not move one way: it both rises and falls in this range. A value that was not tried could behave differently.`,
+    );
+  }
+  for (const [metric, count] of Object.entries(turnedAway)) {
+    sentences.push(
+      `At ${value}, ${metric} is ${formatNumber(count)}, and that work never waits. To rule it out, add --require '${metric}<=0'.`,
+    );
+  }
+  return sentences;
+}

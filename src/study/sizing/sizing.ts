@@ -1,0 +1,152 @@
+/** Sizing, which `virga plan` does: the smallest value of one setting that meets some requirements. */
+import { estimate } from '../../analysis/intervals.ts';
+import { InputError } from '../../schema/errors.ts';
+import { conduct, type Executor, MemoryStore, type Progress } from '../execute.ts';
+import { type Plan, planStudy, withReplications } from '../plan.ts';
+import { FEWEST_FOR_PRECISION } from '../precision.ts';
+import type { PointSamples } from '../samples.ts';
+import type { Scenario } from '../scenario.ts';
+import { FORMAT, type MetricResult } from '../summary.ts';
+import type { Workspace } from '../workspace.ts';
+import { type Candidates, readCandidates, type Setting } from './candidates.ts';
+import { readRequirement, type Requirement, type Verdict } from './requirement.ts';
+import { findSmallest } from './search.ts';
+
+const MOST_REPLICATIONS = 160;
+/** Work that was turned away never waits, so it can make too small a fleet look good. */
+const TURNED_AWAY = ['jobs.rejected', 'jobs.timedOut', 'vms.refused'];
+
+export interface Question {
+  /** `path=low..high` */
+  readonly vary: string;
+  readonly require: readonly string[];
+  readonly step?: string | undefined;
+  readonly maxReplications?: number | undefined;
+}
+
+export interface Means {
+  readonly workspace: Workspace;
+  readonly executor: (plan: Plan) => (runs: number) => Executor;
+  /** Runs `action`, and shows its progress under `label`. */
+  readonly watch: <T>(
+    label: string,
+    action: (onProgress: (progress: Progress) => void) => Promise<T>,
+  ) => Promise<T>;
+}
+
+export interface Evidence {
+  readonly value: Setting;
+  readonly replications: number;
+  readonly verdict: Verdict;
+  /** One for each requirement. */
+  readonly verdicts: readonly Verdict[];
+  readonly metrics: Readonly<Record<string, MetricResult>>;
+}
+
+/** What `virga plan --json` prints. */
+export interface Sizing {
+  readonly format: number;
+  readonly model: string;
+  readonly seed: number;
+  readonly path: string;
+  /** Null if nothing in the range is enough. */
+  readonly value: Setting | null;
+  readonly step: Setting;
+  readonly requirements: readonly Requirement[];
+  /** The metrics that do not move one way. */
+  readonly turning: readonly string[];
+  /** Mean counts of the work that is turned away at `value`, where no requirement bounds them. */
+  readonly turnedAway: Readonly<Record<string, number>>;
+  /** Every value that was tried, rising. */
+  readonly trials: readonly Evidence[];
+}
+
+/** The scenario at one candidate. The search, not the study, decides on more replications. */
+function scenarioAt(scenario: Scenario, candidates: Candidates, index: number): Scenario {
+  const { common, merged } = scenario;
+  const other = Object.keys(common.study.factors).find((name) => name !== candidates.path);
+  if (other !== undefined) {
+    throw new InputError(
+      `study.factors: a plan varies one setting, but the scenario also varies ${other}. Add --set study.factors=null.`,
+      merged.place(['study', 'factors', other], 'key'),
+    );
+  }
+  const single = { factors: {}, design: { use: 'grid' }, precision: undefined } as const;
+  return {
+    ...scenario,
+    common: { ...common, study: { ...common.study, ...single } },
+    with: (more) => scenario.with([...more, candidates.layer(index)]),
+  };
+}
+
+export async function size(scenario: Scenario, question: Question, means: Means): Promise<Sizing> {
+  const { common, model } = scenario;
+  const requirements = question.require.map((written) => readRequirement(written, model));
+  const candidates = readCandidates(question.vary, question.step, scenario);
+  const { path, last } = candidates;
+  const planAt = (index: number): Promise<Plan> =>
+    planStudy(scenarioAt(scenario, candidates, index), means.workspace);
+  // A high end that the setting refuses is told before anything runs.
+  await planAt(last);
+
+  const tried = new Map<number, { store: MemoryStore; point: PointSamples }>();
+  async function run(index: number, replications: number): Promise<PointSamples> {
+    const plan = withReplications(await planAt(index), replications);
+    const store = tried.get(index)?.store ?? new MemoryStore();
+    const setting = `${path}=${candidates.at(index)}`;
+    const { samples } = await means.watch(setting, (onProgress) =>
+      conduct(plan, { store, executor: means.executor(plan), onProgress }),
+    );
+    const [point] = samples;
+    for (const message of point.errors.values()) {
+      throw new Error(`a run with ${setting} failed: ${message}`);
+    }
+    tried.set(index, { store, point });
+    return point;
+  }
+
+  const fewest = Math.max(common.study.replications, FEWEST_FOR_PRECISION);
+  const mostReplications = question.maxReplications ?? Math.max(fewest, MOST_REPLICATIONS);
+  const { trials, answer, turning } = await findSmallest({
+    last,
+    requirements,
+    fewestReplications: Math.min(fewest, mostReplications),
+    mostReplications,
+    async measure(index, replications) {
+      const point = await run(index, replications);
+      return requirements.map(({ metric }) => estimate(point.values(metric)));
+    },
+  });
+  requirements.forEach(({ metric, written }, i) => {
+    if (trials.some(({ estimates }) => estimates[i].mean !== null)) return;
+    const problem = `no run of this scenario measured ${metric}. Require a metric that "virga run" shows for it.`;
+    throw new InputError(problem, { file: `--require ${written}` });
+  });
+
+  const chosen = answer && tried.get(answer.index)?.point;
+  const turnedAway = TURNED_AWAY.filter((name) =>
+    requirements.every(({ metric }) => metric !== name),
+  )
+    .map((name) => [name, estimate(chosen?.values(name) ?? []).mean ?? 0] as const)
+    .filter(([, count]) => count > 0);
+  return {
+    format: FORMAT,
+    model: common.model,
+    seed: common.seed,
+    path,
+    value: answer ? candidates.at(answer.index) : null,
+    step: candidates.step,
+    requirements,
+    turning,
+    turnedAway: Object.fromEntries(turnedAway),
+    trials: trials.map(({ index, replications, verdict, verdicts, estimates }) => ({
+      value: candidates.at(index),
+      replications,
+      verdict,
+      verdicts,
+      metrics: Object.fromEntries(
+        requirements.map(({ metric, unit }, i) => [metric, { ...estimates[i], unit }]),
+      ),
+    })),
+  };
+}
