@@ -3,7 +3,8 @@
  * a need; the caller loads it, puts a `Loaded` in its place and validates again.
  */
 import * as z from 'zod';
-import { type Common, complainer, declare, type Declared, type Option } from './declare.ts';
+import { type Common, complainer, declare, type Declared, isMap, notesOf } from './declare.ts';
+import { type Option, parser } from './declare.ts';
 import { show } from './errors.ts';
 
 /** A file or a folder, wherever its bytes are kept. */
@@ -16,8 +17,15 @@ export interface Source {
   readonly members?: readonly Source[];
 }
 
-/** Turns bytes into data. It throws `InputError` on a mistake, and reports repairs to `warn`. */
-export type Reader<T> = (source: Source, warn: (message: string) => void) => Promise<T>;
+/**
+ * Turns bytes into data. It throws `InputError` on a mistake, and reports repairs to `warn`.
+ * `settings` come from `readWith`.
+ */
+export type Reader<T, S = never> = (
+  source: Source,
+  warn: (message: string) => void,
+  settings?: S,
+) => Promise<T>;
 
 /** A file that an option is waiting for: data for a reader, or else a user's policy. */
 export interface Need {
@@ -29,9 +37,32 @@ export class Loaded {
   constructor(readonly content: unknown) {}
 }
 
+/** A file's name, with what its group says about reading it. */
+class WithSettings {
+  constructor(
+    readonly file: string,
+    readonly settings: object,
+  ) {}
+}
+
+const BOUND = new WeakMap<Reader<unknown>, Map<string, Reader<unknown>>>();
+
+/** Equal settings give the same function, since a file is read once for each reader. */
+function bound(reader: Reader<unknown>, settings: object): Reader<unknown> {
+  const known = BOUND.get(reader) ?? new Map<string, Reader<unknown>>();
+  const key = JSON.stringify(settings);
+  const found = known.get(key) ?? ((source, warn) => reader(source, warn, settings as never));
+  BOUND.set(reader, known.set(key, found));
+  return found;
+}
+
 export function needing(reader?: Reader<unknown>): Option<unknown> {
   return z.unknown().transform((value, context) => {
     if (value instanceof Loaded) return value.content;
+    if (value instanceof WithSettings && reader) {
+      const need: Need = { file: value.file, reader: bound(reader, value.settings) };
+      return complainer(context, { need })('has not been loaded.');
+    }
     if (typeof value !== 'string' || value === '') {
       return complainer(context)(`expected the path of a file, but found ${show(value)}.`);
     }
@@ -46,4 +77,25 @@ export function file<T, const C extends Common>(reader: Reader<T>, declaration: 
     type: 'file',
     json: { type: 'string' },
   });
+}
+
+/** A group whose file is read with the values of `keys` as its reader's settings. */
+export function readWith<T>(keys: readonly string[], group: Option<T>): Option<T> {
+  const notes = notesOf(group);
+  const { fields = {} } = notes;
+  const schema = parser((value, _complain, delegate) => {
+    if (!isMap(value)) return delegate(group, value);
+    // The group itself reports a setting that is wrong, before any file is read.
+    const given = keys.filter((key) => key in value);
+    const settings = Object.fromEntries(
+      given.map((key) => [key, fields[key].safeParse(value[key]).data]),
+    );
+    const entries = Object.entries(value).map(([key, own]) => {
+      const isFile = Object.hasOwn(fields, key) && notesOf(fields[key]).type === 'file';
+      const isWaiting = isFile && typeof own === 'string' && own !== '' && given.length > 0;
+      return [key, isWaiting ? new WithSettings(own, settings) : own];
+    });
+    return delegate(group, Object.fromEntries(entries));
+  });
+  return declare(schema, notes, notes);
 }

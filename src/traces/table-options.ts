@@ -1,0 +1,62 @@
+/** What a scenario may say, beside a file's name, about how to read its table. */
+import type { Option } from '../schema/declare.ts';
+import * as option from '../schema/option.ts';
+import type { Dimension } from '../schema/units.ts';
+import type { MappedColumn } from './columns.ts';
+import type { DateOrder } from './dates.ts';
+
+export type Mapping<K extends string> = Readonly<Partial<Record<K, MappedColumn>>>;
+
+export interface TableSettings<K extends string = string> {
+  readonly columns?: Mapping<K> | undefined;
+  readonly dates?: DateOrder | undefined;
+}
+
+export interface Quantity {
+  readonly about: string;
+  readonly dimension?: Dimension;
+  /** Of a column that names none. */
+  readonly unit?: string;
+}
+
+function mappedColumn({ about, dimension, unit }: Quantity): Option<MappedColumn | undefined> {
+  const units = Object.keys(dimension?.units ?? {}).filter(Boolean);
+  const column = option.either(
+    { name: option.text({}), position: option.integer({ min: 1 }) },
+    (value) => (typeof value === 'number' ? 'position' : 'name'),
+    { about: 'Its name in the header, or its position from 1' },
+  );
+  const unitOption = option.choice(units, {
+    optional: true,
+    about: `As the header says, or else ${unit ?? 'none'}`,
+  });
+  return option.either(
+    {
+      name: option.refine(option.text({}), (name) => ({ column: name })),
+      full: option.group({ column, ...(units.length > 0 && { unit: unitOption }) }, {}),
+    },
+    (value) => (typeof value === 'string' ? 'name' : 'full'),
+    { optional: true, about },
+  );
+}
+
+/** The keys `columns` and `dates`, to go in a group that `readWith` hands to its file's reader. */
+export function tableFields<K extends string>(
+  quantities: Readonly<Record<K, Quantity>>,
+): { columns: Option<Mapping<K> | undefined>; dates: Option<DateOrder | undefined> } {
+  const fields = Object.entries<Quantity>(quantities).map(
+    ([name, quantity]) => [name, mappedColumn(quantity)] as const,
+  );
+  return {
+    columns: option.group(Object.fromEntries(fields), {
+      optional: true,
+      about: 'For a table of your own: the column that holds each quantity',
+    }) as Option<Mapping<K> | undefined>,
+    dates: option.choice(['day-first', 'month-first'], {
+      optional: true,
+      about: 'How to read a date such as 01/02/2024, if no other in its column tells',
+    }),
+  };
+}
+
+export const TABLE_KEYS = ['columns', 'dates'];

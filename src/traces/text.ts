@@ -1,0 +1,96 @@
+/** Bytes and text out of a file, in whichever encoding it was saved. */
+import { InputError } from '../schema/errors.ts';
+import type { Source } from '../schema/file.ts';
+import { LARGEST_DOCUMENT, showSize, tooLarge } from './limits.ts';
+
+/** Enough of a file to recognise it by. */
+const HEAD = 1 << 16;
+const UTF8 = new TextDecoder();
+
+export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
+  return String.fromCharCode(...bytes.subarray(at, at + mark.length)) === mark;
+}
+
+export function concatenated(chunks: readonly Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0];
+  const bytes = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+  return bytes;
+}
+
+/** Reads until it has more than `size` bytes, or the file ends. */
+async function readPast(source: Source, size: number): Promise<Uint8Array[]> {
+  if (source.members) throw new InputError(`${source.name} is a folder. Name a file in it.`);
+  const chunks: Uint8Array[] = [];
+  let left = size;
+  for await (const chunk of source.chunks()) {
+    chunks.push(chunk);
+    if ((left -= chunk.length) < 0) break;
+  }
+  return chunks;
+}
+
+export async function readHead(source: Source): Promise<{ bytes: Uint8Array; isWhole: boolean }> {
+  const bytes = concatenated(await readPast(source, HEAD));
+  return { bytes: bytes.subarray(0, HEAD), isWhole: bytes.length <= HEAD };
+}
+
+export async function readBytes(source: Source, limit: number): Promise<Uint8Array> {
+  const chunks = await readPast(source, limit);
+  const size = chunks.reduce((total, { length }) => total + length, 0);
+  if (size > limit) throw tooLarge(source.name, showSize(limit));
+  return concatenated(chunks);
+}
+
+export function inMemory(name: string, bytes: Uint8Array): Source {
+  return {
+    name,
+    // eslint-disable-next-line @typescript-eslint/require-await
+    async *chunks() {
+      for (let at = 0; at < bytes.length; at += HEAD) yield bytes.subarray(at, at + HEAD);
+    },
+  };
+}
+
+/** UTF-8, or UTF-16 as some Windows programs write, known by its mark or by its zeros. */
+export function encodingOf([a, b, c, d]: Uint8Array): string {
+  if ((a === 0xff && b === 0xfe) || (a > 0 && b === 0 && c > 0 && d === 0)) return 'utf-16le';
+  if ((a === 0xfe && b === 0xff) || (a === 0 && b > 0 && c === 0 && d > 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** What is not UTF-8 is taken to be in the code page that Western spreadsheets save in. */
+export function decodeUtf8(bytes: Uint8Array): string {
+  const text = UTF8.decode(bytes);
+  return text.includes('\uFFFD') ? new TextDecoder('windows-1252').decode(bytes) : text;
+}
+
+/** Text with no byte-order mark, and every line ending as `\n`. */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  const text = encoding === 'utf-8' ? decodeUtf8(bytes) : new TextDecoder(encoding).decode(bytes);
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+const OTHER_KINDS = [
+  ['PK\x03\x04', 'a zip file or a spreadsheet. Unpack it, or save it as CSV'],
+  ['BZh9', 'compressed with bzip2. Unpack it, or use gzip'],
+  ['\xfd7zXZ', 'compressed with xz. Unpack it, or use gzip'],
+  ['\x28\xb5\x2f\xfd', 'compressed with zstd. Unpack it, or use gzip'],
+  ['\x1f\x8b', 'compressed twice. Unpack it once'],
+];
+
+/** Refuses a file whose first bytes are not those of text. */
+export function checkIsText(bytes: Uint8Array, file: string): void {
+  const kind = OTHER_KINDS.find(([mark]) => hasMark(bytes, mark))?.[1];
+  if (kind) throw new InputError(`this is ${kind}.`, { file });
+  if (encodingOf(bytes) === 'utf-8' && bytes.subarray(0, 1024).includes(0)) {
+    throw new InputError('this is not a text file. Save it as plain text or CSV.', { file });
+  }
+}
+
+export async function readText(source: Source): Promise<string> {
+  const bytes = await readBytes(source, LARGEST_DOCUMENT);
+  checkIsText(bytes, source.name);
+  return decodeText(bytes);
+}
