@@ -9,6 +9,7 @@ import { addCheck, addExplain } from './check.ts';
 import { addInit } from './init.ts';
 import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
+import { addPlan } from './plan.ts';
 import { addReproduce } from './reproduce.ts';
 import { addAnalyze, addExport, addMerge, addReport } from './results.ts';
 import { addRun } from './run.ts';
@@ -47,6 +48,7 @@ for (const add of [
   addList,
   addInspect,
   addAnalyze,
+  addPlan,
   addReport,
   addExport,
   addMerge,
