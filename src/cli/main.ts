@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The `virga` command. It exits 0 on success, 1 on a failed run, 2 on bad input and 130 if interrupted. */
 import { Command, CommanderError } from 'commander';
 import { codeOf, reasonOf } from '../node/files.ts';
@@ -58,8 +57,6 @@ for (const add of [
   add(program);
 }
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
-}
+});
