@@ -19,6 +19,7 @@ const classThinking = {
 const central = {
   ...thinking,
   retryAfter: option.duration({
+    repeats: true,
     above: 0,
     default: '1s',
     about:
@@ -125,6 +126,7 @@ const mercury = {
     about: 'How many of the least loaded workers queueable tasks are dealt to',
   }),
   refresh: option.duration({
+    repeats: true,
     above: 0,
     default: '1s',
     about: 'How long a ranking of workers is used for',
