@@ -44,8 +44,9 @@ const { BYTECODE } = await import('../dist/loader.js');
 mkdirSync(BYTECODE, { recursive: true });
 for (const { path, text } of outputFiles) {
   const part = toPart(text);
+  const name = basename(path);
   writeFileSync(path, part);
-  writeFileSync(join(BYTECODE, `${basename(path)}.bin`), bytecodeOf(part));
+  writeFileSync(join(BYTECODE, `${name}.bin`), bytecodeOf(part, `dist/parts/${name}`));
 }
 
 // Each entry point is an ES module that loads its part.

@@ -32,9 +32,9 @@ ${body}})`;
 }
 
 /** The bytecode of every function in a part, where V8 would compile only the outermost. */
-export function bytecodeOf(part) {
+export function bytecodeOf(part, filename) {
   setFlagsFromString('--no-lazy');
-  const script = new Script(part);
+  const script = new Script(part, { filename });
   // Bytecode is refused unless it was saved under the flags of the process that loads it.
   setFlagsFromString('--lazy');
   return script.createCachedData();
