@@ -143,6 +143,14 @@ export class Capacity implements Pool {
     return this.rows[host * STRIDE + USED_CORES] / this.rows[host * STRIDE + CORES];
   }
 
+  /** What `loadOf` gives for any pool, but from the host's own row. */
+  load(host: Host): number {
+    const memory = this.rows[host * STRIDE + MEMORY];
+    const ofMemory = memory === Infinity ? 0 : 1 - this.freeMemory(host) / memory;
+    const ofCores = this.fullness(host);
+    return ofMemory > ofCores ? ofMemory : ofCores;
+  }
+
   fits(host: Host, ask: Ask): boolean {
     return this.holds(host, ask, 1);
   }

@@ -32,6 +32,8 @@ export interface JobPool extends Pool {
   /** @internal */
   freeMillicores(host: Host): number;
   /** @internal */
+  load(host: Host): number;
+  /** @internal */
   isOpen(host: Host): boolean;
   /** @internal */
   watch(watcher: Watcher): void;

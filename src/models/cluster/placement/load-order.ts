@@ -4,7 +4,6 @@
  */
 import type { Watcher } from '../../../infra/capacity.ts';
 import type { Host } from '../../../infra/host.ts';
-import { loadOf } from '../../../infra/placement.ts';
 import type { JobPool } from './job-placement.ts';
 
 export const SORTS = ['power-aware', 'load', 'none'] as const;
@@ -18,7 +17,7 @@ const NOT_ON = LOADS + 2;
 const BANDS = LOADS + 3;
 
 function bandOf(load: number): number {
-  return EMPTY - Math.ceil(load * LOADS);
+  return EMPTY - (Math.ceil(load * LOADS) | 0);
 }
 
 export class LoadOrder implements Watcher {
@@ -51,7 +50,7 @@ export class LoadOrder implements Watcher {
     this.wordsPerBand = Math.ceil(size / 32);
     this.members = new Int32Array(BANDS * this.wordsPerBand);
     this.ranked = new Int32Array(size);
-    this.stale = new Int32Array(size);
+    this.stale = new Int32Array(size + 1);
     this.band = new Uint8Array(size).fill(EMPTY);
     this.isStale = new Uint8Array(size);
     this.wasOff = new Uint8Array(size);
@@ -65,9 +64,10 @@ export class LoadOrder implements Watcher {
 
   changed(host: Host): void {
     if (this.bootedFirst && !this.pool.isOpen(host)) this.wasOff[host] = 1;
-    if (this.isStale[host]) return;
+    // Without a branch, which would be a coin toss.
+    this.stale[this.staleCount] = host;
+    this.staleCount += 1 - this.isStale[host];
     this.isStale[host] = 1;
-    this.stale[this.staleCount++] = host;
   }
 
   /** Ranks the hosts as they are now. The ranks then hold until the next call. */
@@ -75,7 +75,7 @@ export class LoadOrder implements Watcher {
     const { counts, starts } = this;
     for (let i = 0; i < this.staleCount; i++) this.move(this.stale[i]);
     this.staleCount = this.listedRank = this.listedBand = this.listedWord = 0;
-    for (let band = 0; band < BANDS; band++) starts[band + 1] = starts[band] + counts[band];
+    for (let band = 0, rank = 0; band < BANDS; band++) starts[band + 1] = rank += counts[band];
   }
 
   /** The first rank from `rank` on that may hold a host which is on, and empty or within `load`. */
@@ -125,7 +125,7 @@ export class LoadOrder implements Watcher {
   private bandFor(host: Host): number {
     if (this.sort === 'none') return EMPTY;
     if (!this.pool.isOpen(host)) return this.sort === 'load' ? EMPTY : NOT_ON;
-    const load = loadOf(this.pool, host);
+    const load = this.pool.load(host);
     if (load > 0) this.wasOff[host] = 0;
     return this.wasOff[host] ? JUST_BOOTED : bandOf(load);
   }

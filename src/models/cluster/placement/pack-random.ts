@@ -4,7 +4,6 @@
  * it. The load stays packed, yet schedulers that work side by side seldom choose alike.
  */
 import type { Ask, Host } from '../../../infra/host.ts';
-import { loadOf } from '../../../infra/placement.ts';
 import type { Random } from '../../../kernel/random.ts';
 import { NONE } from '../../../kernel/sim.ts';
 import type { ValuesOf } from '../../../schema/declare.ts';
@@ -143,7 +142,7 @@ class Packer {
     const memory = pool.freeMemory(host) - this.spareMemory[host];
     const room = Math.floor(ask.memory > 0 ? Math.min(byCores, memory / ask.memory) : byCores);
     if (room > 0 && memory >= 0) return room;
-    return loadOf(pool, host) === 0 ? 1 : 0;
+    return pool.load(host) === 0 ? 1 : 0;
   }
 }
 
