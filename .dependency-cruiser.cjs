@@ -23,6 +23,18 @@ module.exports = {
       to: { path: `^src/(index\\.ts|(${LAYERS.slice(index + 1).join('|')})/)` },
     })),
     {
+      name: 'nothing-imports-the-web-app',
+      severity: 'error',
+      from: { pathNot: '^src/ui/' },
+      to: { path: '^src/ui/' },
+    },
+    {
+      name: 'the-web-app-needs-no-node',
+      severity: 'error',
+      from: { path: '^src/ui/' },
+      to: { path: '^src/(index\\.ts|node/|cli/)' },
+    },
+    {
       name: 'no-model-imports-another',
       severity: 'error',
       from: { path: '^src/models/([^/]+)/' },

@@ -44,7 +44,7 @@ export default ts.config(
   },
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/node/**', 'src/cli/**'],
+    ignores: ['src/node/**', 'src/cli/**', 'src/ui/page/**'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -1,9 +1,10 @@
 // Bundles src into dist. Development dependencies are bundled, for a quick start; the rest are not.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { notices } from './notices.js';
 import { bytecodeOf, toPart } from './parts.js';
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'));
@@ -65,26 +66,7 @@ for (const name of Object.keys(entryPoints)) {
   });
 }
 
-/** The licences of everything that was bundled, each text once. */
-function notices() {
-  const folders = Object.keys(metafile.inputs).flatMap(
-    (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
-  );
-  const packagesByText = new Map();
-  for (const folder of new Set(folders)) {
-    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    const text =
-      files.map((file) => readFileSync(join(folder, file), 'utf8')).join('\n') ||
-      `Licence: ${license}`;
-    packagesByText.set(text, [...(packagesByText.get(text) ?? []), name]);
-  }
-  return Array.from(
-    packagesByText,
-    ([text, names]) => `${names.sort().join('\n')}\n\n${text}`,
-  ).join(`\n${'='.repeat(80)}\n`);
-}
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices());
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(metafile));
 
 const { scenarioSchema } = await import('../dist/manual.js');
 writeFileSync('dist/schema.json', JSON.stringify(await scenarioSchema()));

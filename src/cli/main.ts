@@ -13,6 +13,7 @@ import { addReproduce } from './reproduce.ts';
 import { addAnalyze, addExport, addMerge, addReport } from './results.ts';
 import { addRun } from './run.ts';
 import { tell } from './terminal.ts';
+import { addUi } from './ui.ts';
 import { addWorker } from './worker.ts';
 
 function interrupt(): never {
@@ -53,6 +54,7 @@ for (const add of [
   addMerge,
   addWorker,
   addReproduce,
+  addUi,
 ]) {
   add(program);
 }

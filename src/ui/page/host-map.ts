@@ -1,0 +1,143 @@
+/**
+ * The live map of the hosts. Most runs are over too soon to watch, so their frames are kept and played
+ * at a pace for people; a slower run is shown as it goes.
+ */
+import { STATE_NAMES } from '../../infra/host-state.ts';
+import type { Unit } from '../../infra/outputs.ts';
+import { formatNumber, scaleFor } from '../../report/format.ts';
+import type { Frame } from '../messages.ts';
+import { byId } from './dom.ts';
+import { HostCanvas } from './host-canvas.ts';
+
+const FRAME_MILLISECONDS = 80;
+
+function quantity(value: number, unit: Unit): string {
+  const { size, suffix } = scaleFor(value, unit);
+  return `${formatNumber(value / size, 3)}${suffix}`;
+}
+
+function describe({ counts, totalLoad, totalWatts, peak, stride }: Frame): string {
+  const states = counts.flatMap((count, state) =>
+    count > 0 ? [`${formatNumber(count)} ${STATE_NAMES[state]}`] : [],
+  );
+  return [
+    states.join(', '),
+    `${Math.round(100 * totalLoad)}% of cores in use`,
+    ...(peak > 0 ? [quantity(totalWatts, 'W')] : []),
+    ...(stride > 1 ? [`one host in ${stride} is drawn`] : []),
+  ].join(' · ');
+}
+
+export class HostMap {
+  private readonly section = byId('map', HTMLElement);
+  private readonly points = byId('map-point', HTMLSelectElement);
+  private readonly shading = byId('map-shading', HTMLSelectElement);
+  private readonly slider = byId('map-slider', HTMLInputElement);
+  private readonly playButton = byId('map-play', HTMLButtonElement);
+  private readonly canvas = byId('map-canvas', HTMLCanvasElement);
+  private readonly squares = new HostCanvas(this.canvas);
+  /** By point. */
+  private readonly films = new Map<number, Frame[]>();
+  private timer: ReturnType<typeof setInterval> | undefined;
+  /** More frames may come. */
+  private isLive = false;
+
+  constructor() {
+    const draw = (): void => this.draw();
+    this.points.onchange = this.shading.onchange = draw;
+    matchMedia('(prefers-color-scheme: dark)').onchange = draw;
+    addEventListener('resize', draw);
+    this.slider.oninput = () => {
+      this.play(false);
+      this.draw();
+    };
+    this.playButton.onclick = () => {
+      if (this.timer === undefined && this.isAtEnd) this.slider.value = '0';
+      this.play(this.timer === undefined);
+    };
+    this.canvas.onmousemove = (event) => {
+      this.canvas.title = this.describeHost(this.squares.squareAt(event));
+    };
+  }
+
+  /** Forgets the last study. The map appears with the next frame. */
+  clear(): void {
+    this.play(false);
+    this.films.clear();
+    this.points.replaceChildren();
+    this.slider.value = '0';
+    this.section.hidden = true;
+  }
+
+  add(point: number, label: string, frame: Frame): void {
+    const film = this.films.get(point) ?? [];
+    film.push(frame);
+    this.films.set(point, frame.thins ? film.filter((_, i) => i % 2 === 0) : film);
+    this.isLive = true;
+    if (film.length === 1) {
+      const later = [...this.points.options].find(({ value }) => Number(value) > point);
+      this.points.add(new Option(label, String(point)), later);
+      this.points.hidden = this.films.size < 2;
+    }
+    this.slider.max = String(this.film.length - 1);
+    if (!this.section.hidden) return;
+    this.section.hidden = false;
+    this.draw();
+    this.play(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+  }
+
+  /** Hears that no more frames will come. */
+  finish(): void {
+    this.isLive = false;
+  }
+
+  private get film(): readonly Frame[] {
+    return this.films.get(Number(this.points.value)) ?? [];
+  }
+
+  private get frame(): Frame | undefined {
+    return this.film.at(Math.min(this.slider.valueAsNumber, this.film.length - 1));
+  }
+
+  private get isAtEnd(): boolean {
+    return this.slider.valueAsNumber >= this.film.length - 1;
+  }
+
+  private play(isOn: boolean): void {
+    clearInterval(this.timer);
+    this.timer = isOn ? setInterval(() => this.advance(), FRAME_MILLISECONDS) : undefined;
+    this.playButton.textContent = isOn ? 'Pause' : 'Play';
+  }
+
+  private advance(): void {
+    if (!this.isAtEnd) {
+      this.slider.stepUp();
+      this.draw();
+    } else if (!this.isLive) this.play(false);
+  }
+
+  private draw(): void {
+    const { frame, shading, slider } = this;
+    if (!frame) return;
+    slider.max = String(this.film.length - 1);
+    shading.hidden = frame.peak === 0;
+    const by = shading.value === 'power' && frame.peak > 0 ? 'power' : 'load';
+    this.section.dataset.shading = by;
+    this.squares.draw(frame, by);
+    const text = (id: string, content: string): void => {
+      byId(id, HTMLElement).textContent = content;
+    };
+    text('map-time', (slider.ariaValueText = quantity(frame.time, 's')));
+    text('map-totals', describe(frame));
+    text('map-least', by === 'load' ? 'idle' : '0 W');
+    text('map-most', by === 'load' ? 'full' : quantity(frame.peak, 'W'));
+  }
+
+  private describeHost(square: number): string {
+    const { frame } = this;
+    if (!frame || square >= frame.states.length) return '';
+    const { states, loads, watts, peak, stride } = frame;
+    const power = peak > 0 ? `, ${quantity(watts[square], 'W')}` : '';
+    return `Host ${square * stride}: ${STATE_NAMES[states[square]]}, ${loads[square]}% load${power}`;
+  }
+}

@@ -1,0 +1,29 @@
+/** A worker that carries out runs, one at a time. */
+import { simulate } from '../run/simulate.ts';
+import { keyOf, loadPoint, type RunResult } from '../run/spec.ts';
+import { InputError, messageOf } from '../schema/errors.ts';
+import { BlobInputs } from './study/blobs.ts';
+import { filmed } from './study/film.ts';
+import type { Answer, Order } from './study/pool.ts';
+
+const inputs = new BlobInputs();
+
+function answer(message: Answer): void {
+  postMessage(message);
+}
+
+async function carryOut({ run, manifest, isFilmed }: Order): Promise<RunResult> {
+  Object.assign(inputs.manifest, manifest);
+  try {
+    const { model, settings } = await loadPoint(run.spec, inputs);
+    const shown = isFilmed ? filmed(model, (frame) => answer({ frame })) : model;
+    return { ...keyOf(run), ...simulate(shown, settings, run) };
+  } catch (error) {
+    const blame = error instanceof InputError ? '' : 'Virga itself failed, which is a bug: ';
+    return { ...keyOf(run), error: blame + messageOf(error) };
+  }
+}
+
+addEventListener('message', ({ data }: MessageEvent<Order>) => {
+  void carryOut(data).then((result) => answer({ result }));
+});

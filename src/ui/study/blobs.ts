@@ -1,0 +1,111 @@
+/** Traces in a browser: blobs, known by the same hashes as on a disk and read once in each worker. */
+import { sha256 as hasher } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Inputs } from '../../run/spec.ts';
+import { InputError } from '../../schema/errors.ts';
+import type { Reader, Source } from '../../schema/file.ts';
+
+export interface BlobInput {
+  readonly name: string;
+  /** A file's bytes, or a folder's files in bytewise order of name. */
+  readonly content: Blob | readonly (readonly [name: string, content: Blob])[];
+}
+
+/** By hash. It can be sent to a worker, which copies no bytes. */
+export type Manifest = Record<string, BlobInput>;
+
+/** Not every browser can iterate over a stream. */
+export async function* piecesOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+/** A browser refuses a file that has changed on the disk since it was chosen. */
+function unreadable(name: string): InputError {
+  return new InputError(`cannot read ${name}: it has changed or moved. Add it again.`);
+}
+
+export function sha256(text: string): string {
+  return bytesToHex(hasher(new TextEncoder().encode(text)));
+}
+
+export async function hashInput({ name, content }: BlobInput): Promise<string> {
+  if (!(content instanceof Blob)) {
+    const hashes: string[][] = [];
+    for (const [member, blob] of content) {
+      hashes.push([member, await hashInput({ name: `${name}/${member}`, content: blob })]);
+    }
+    return sha256(JSON.stringify(hashes));
+  }
+  const hash = hasher.create();
+  try {
+    for await (const piece of piecesOf(content.stream())) hash.update(piece);
+  } catch {
+    throw unreadable(name);
+  }
+  return bytesToHex(hash.digest());
+}
+
+/** Gzip is known by its first bytes, whatever the file is called. */
+function blobSource(blob: Blob, name: string): Source {
+  return {
+    name,
+    async *chunks() {
+      let isGzip = false;
+      try {
+        const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
+        isGzip = first === 0x1f && second === 0x8b;
+        const bytes = blob.stream();
+        yield* piecesOf(isGzip ? bytes.pipeThrough(new DecompressionStream('gzip')) : bytes);
+      } catch {
+        if (!isGzip) throw unreadable(name);
+        throw new InputError(
+          `cannot read ${name}: the gzip data is damaged, or in several parts. Unpack it, or download it again.`,
+        );
+      }
+    },
+  };
+}
+
+function sourceOf({ name, content }: BlobInput): Source {
+  if (content instanceof Blob) return blobSource(content, name);
+  const members = content.map(([member, blob]) => blobSource(blob, `${name}/${member}`));
+  return { ...blobSource(new Blob(), name), members };
+}
+
+interface Reading {
+  readonly content: unknown;
+  readonly warnings: readonly string[];
+}
+
+export class BlobInputs implements Inputs {
+  private readonly readings = new WeakMap<Reader<unknown>, Map<string, Promise<Reading>>>();
+
+  constructor(readonly manifest: Manifest = {}) {}
+
+  /** `warn` hears of the repairs each time, although the file is read only once. */
+  async load(
+    hash: string,
+    reader: Reader<unknown> | undefined,
+    warn?: (message: string) => void,
+  ): Promise<unknown> {
+    if (!reader) throw new Error('a browser loads no policy file');
+    const byHash = this.readings.get(reader) ?? new Map<string, Promise<Reading>>();
+    this.readings.set(reader, byHash);
+    const reading = byHash.get(hash) ?? this.read(this.manifest[hash], reader);
+    byHash.set(hash, reading);
+    const { content, warnings } = await reading;
+    for (const message of warnings) warn?.(message);
+    return content;
+  }
+
+  private async read(input: BlobInput, reader: Reader<unknown>): Promise<Reading> {
+    const warnings: string[] = [];
+    const warn = (message: string): void => void warnings.push(`${input.name}: ${message}`);
+    return { content: await reader(sourceOf(input), warn), warnings };
+  }
+}

@@ -1,0 +1,66 @@
+/** Films a run's hosts for the map. Like the timeline it only reads, so it changes no result. */
+import type { Fleet } from '../../infra/fleet.ts';
+import { ON, RETIRED, STATE_NAMES } from '../../infra/host-state.ts';
+import type { World } from '../../infra/world.ts';
+import { sum } from '../../kernel/maths.ts';
+import type { Model } from '../../models/model.ts';
+import type { Frame } from '../messages.ts';
+
+const USUAL_FRAMES = 120;
+/** More would be too small to see. */
+const MOST_HOSTS = 12_000;
+
+function frameOf(fleets: readonly Fleet[], time: number, thins: boolean): Frame {
+  const hosts = sum(fleets.map(({ size }) => size));
+  const stride = Math.ceil(hosts / MOST_HOSTS) || 1;
+  const shown = Math.ceil(hosts / stride);
+  const [states, loads] = [new Uint8Array(shown), new Uint8Array(shown)];
+  const watts = new Float32Array(shown);
+  const counts = STATE_NAMES.map(() => 0);
+  let [index, peak, totalWatts, busy, installed] = [0, 0, 0, 0, 0];
+  for (const fleet of fleets) {
+    for (let host = 0; host < fleet.size; host++, index++) {
+      const { cores, power } = fleet.type(host);
+      const state = fleet.state(host);
+      const load = state === ON ? Math.min(fleet.load(host) / 1000, cores) : 0;
+      const draw = fleet.meter.wattsOf(host);
+      counts[state]++;
+      busy += load;
+      if (state !== RETIRED) installed += cores;
+      totalWatts += draw;
+      if (power) peak = Math.max(peak, power.peak, power.transition);
+      if (index % stride !== 0) continue;
+      states[index / stride] = state;
+      loads[index / stride] = Math.round((100 * load) / cores);
+      watts[index / stride] = draw;
+    }
+  }
+  const totalLoad = busy / installed || 0;
+  return { time, stride, states, loads, watts, peak, counts, totalLoad, totalWatts, thins };
+}
+
+function film({ sim, fleets, duration }: World, show: (frame: Frame) => void): void {
+  // A run of unknown length starts with a fine step, and doubles it when it has too many frames.
+  let step = duration === undefined ? 1 : duration / USUAL_FRAMES;
+  let frames = 0;
+  function shoot(): void {
+    const thins = ++frames === 2 * USUAL_FRAMES;
+    show(frameOf(fleets, sim.now, thins));
+    if (thins) [frames, step] = [USUAL_FRAMES, 2 * step];
+    sim.at(frames * step, due);
+  }
+  const due = sim.onBackground(() => sim.deferLast(shoot));
+  sim.at(0, due);
+}
+
+/** The same model, which also shows its hosts at even steps if it has a fleet. */
+export function filmed(model: Model, show: (frame: Frame) => void): Model {
+  return {
+    ...model,
+    start(settings, world) {
+      const simulation = model.start(settings, world);
+      if (world.fleets.length > 0) film(world, show);
+      return simulation;
+    },
+  };
+}
