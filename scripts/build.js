@@ -33,8 +33,9 @@ const { outputFiles, metafile } = await build({
   logLevel: 'warning',
 });
 
-for (const folder of ['dist/parts', 'dist/bytecode'])
+for (const folder of ['dist/parts', 'dist/bytecode']) {
   rmSync(folder, { recursive: true, force: true });
+}
 mkdirSync('dist/parts', { recursive: true });
 const hash = createHash('sha256');
 for (const { text } of outputFiles) hash.update(text);

@@ -49,9 +49,9 @@ function listener(folder: string): RequestListener {
     const [path] = url.split('?');
     const file = files.get(path === '/' ? '/index.html' : path);
     if (!OWN_HOST.test(host)) refuse(403, `Open this page as ${LOOPBACK} or localhost.`);
-    else if (method !== 'GET' && method !== 'HEAD')
+    else if (method !== 'GET' && method !== 'HEAD') {
       refuse(405, 'Not allowed.', { Allow: 'GET, HEAD' });
-    else if (!file) refuse(404, 'Not found.');
+    } else if (!file) refuse(404, 'Not found.');
     else response.writeHead(200, { ...headers, 'Content-Type': file.type }).end(file.body);
   };
 }

@@ -60,10 +60,14 @@ async function run(name: string, first: Plan, { manifest }: Shelf): Promise<Outc
 }
 
 async function serve(request: Request): Promise<void> {
-  if (request.kind === 'cancel') return cancellation.abort();
+  if (request.kind === 'cancel') {
+    cancellation.abort();
+    return;
+  }
   if (request.kind === 'open') {
     const { openFolder } = await import('./study/outcome.ts');
-    return reply({ kind: 'outcome', outcome: await openFolder(request.study, request.runs) });
+    reply({ kind: 'outcome', outcome: await openFolder(request.study, request.runs) });
+    return;
   }
   const { kind, draft, files } = request;
   const inputs = await shelfOf(files);

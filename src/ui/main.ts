@@ -56,15 +56,20 @@ function openLink(): void {
   const draft = fromFragment(location.hash);
   // A reload should keep the edits that follow.
   history.replaceState(null, '', location.pathname + location.search);
-  if (!draft) return complain('this link is damaged or cut short. Ask for it again.');
+  if (!draft) {
+    complain('this link is damaged or cut short. Ask for it again.');
+    return;
+  }
   scenario.open(draft);
   if (!results.isRunning) results.say('This scenario came from a link. Read it, then run it.');
 }
 
 function share(): void {
   const fragment = toFragment(scenario.draft);
-  if (fragment === undefined)
-    return complain('this scenario is too long for a link. Save it instead.');
+  if (fragment === undefined) {
+    complain('this scenario is too long for a link. Save it instead.');
+    return;
+  }
   const link = byId('link', HTMLInputElement);
   const copy = byId('copy', HTMLButtonElement);
   link.value = new URL(fragment, location.href).href;
@@ -100,8 +105,9 @@ onChoose(byId('add', HTMLButtonElement), byId('add-input', HTMLInputElement), (f
   take(files).catch(complain);
 });
 onChoose(byId('open', HTMLButtonElement), byId('open-input', HTMLInputElement), (files) => {
-  if (!openResults(files))
+  if (!openResults(files)) {
     complain('that folder has no study.json. Choose one that "virga run" wrote.');
+  }
 });
 addEventListener('hashchange', openLink);
 openLink();

@@ -53,14 +53,19 @@ export class ResultsPane {
 
   /** The runs that have finished are summed up, unless there are none or it is asked twice. */
   cancel(): void {
-    if (this.state !== 'running' || !this.hasResults) return this.enter('idle', 'Cancelled.');
+    if (this.state !== 'running' || !this.hasResults) {
+      this.enter('idle', 'Cancelled.');
+      return;
+    }
     this.enter('cancelling', 'Cancelled. Summing up the runs that finished…');
     this.desk.ask({ kind: 'cancel' });
   }
 
   open(study: Blob, runs: Blob | undefined): void {
-    if (this.isRunning)
-      return this.say('A study is running. Cancel it, then open the folder.', true);
+    if (this.isRunning) {
+      this.say('A study is running. Cancel it, then open the folder.', true);
+      return;
+    }
     this.desk.hangUp();
     this.enter('opening', 'Reading the folder…');
     this.desk.ask({ kind: 'open', study, runs });

@@ -53,7 +53,10 @@ class Lane {
         reject(new Error('a worker could not start. Reload the page.'));
       };
       worker.onmessage = ({ data }: MessageEvent<Answer>) => {
-        if ('frame' in data) return onFrame(run.point, data.frame);
+        if ('frame' in data) {
+          onFrame(run.point, data.frame);
+          return;
+        }
         clearTimeout(this.timer);
         resolve(data.result);
       };

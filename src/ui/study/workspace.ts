@@ -29,8 +29,9 @@ class ShelfWorkspace implements Workspace {
       throw new InputError(`"${reference}" is not a preset or an example. ${hint}`);
     }
     const text = this.shelf.text(path);
-    if (text === undefined)
+    if (text === undefined) {
       throw new InputError(`${path} is no scenario. Name a YAML or JSON file.`);
+    }
     return { layer: fileLayer(text, path, partsOf(path).slice(0, -1).join('/')), identity: path };
   }
 
