@@ -4,7 +4,7 @@ import * as option from '../schema/option.ts';
 import type { HostType } from './host.ts';
 import { powerOption } from './power.ts';
 
-const MAX_HOSTS = 10_000_000;
+export const MAX_HOSTS = 1_000_000;
 
 /** What every model lets a host type say. A model may add fields of its own. */
 export const hostFields = {
@@ -45,6 +45,11 @@ export function hostsOption<T extends { readonly count: number; readonly power?:
     const names = Object.keys(types);
     if (countHosts(types) === 0) {
       return complain('the fleet has no hosts. Raise a count.', [names[0], 'count']);
+    }
+    if (countHosts(types) > MAX_HOSTS) {
+      return complain(
+        `these are ${countHosts(types)} hosts, over the limit of ${MAX_HOSTS}. Lower a count.`,
+      );
     }
     const unmetered = names.filter((name) => !types[name].power && types[name].count > 0);
     if (unmetered.length === 0 || names.every((name) => !types[name].power)) return types;

@@ -73,6 +73,7 @@ export const networkFields = {
     {
       every: option.distribution(option.duration, {
         above: 0,
+        repeats: true,
         about: "Each link's time to a cut, from the start or from its last repair",
       }),
       repair: option.distribution(option.duration, { about: 'Time that a cut lasts' }),

@@ -23,6 +23,7 @@ export const sleepFields = {
   }),
   recheck: option.duration({
     above: 0,
+    repeats: true,
     words: { never: Infinity },
     default: '300s',
     about: 'How often the sleep policy is asked again about every empty host',

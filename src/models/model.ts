@@ -4,14 +4,19 @@ import type { World } from '../infra/world.ts';
 import type { Option } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
 
+/** Over 300 years, at which the clock still resolves a few microseconds. */
+export const MAX_DURATION = 1e10;
+
 /** A model with a clock puts these among its options; the run's loop reads them. */
 export const clockFields = {
   duration: option.duration({
     above: 0,
+    max: MAX_DURATION,
     optional: true,
     about: 'Simulated time. Without it, a run lasts until its work ends',
   }),
   warmup: option.duration({
+    max: MAX_DURATION,
     default: '0s',
     about: 'The first part of the duration, left out of every metric',
   }),
@@ -28,7 +33,7 @@ export interface Model<Settings extends object = object> {
   readonly options: Option<Settings>;
   /**
    * Settings of other models that mean nothing in this one, by path, each with the reason and what
-   * to do instead. A `*` in a path stands for any name.
+   * to do instead. A `*` stands for any name, and `path=word` refuses only that value.
    */
   readonly refuses?: Readonly<Record<string, string>>;
   readonly metrics: Metrics;
@@ -40,9 +45,10 @@ export interface Model<Settings extends object = object> {
 export function metricOf({ metrics }: Pick<Model, 'metrics'>, name: string): Metric {
   if (Object.hasOwn(metrics, name)) return metrics[name];
   const matches = (pattern: string): boolean => {
+    const first = pattern.indexOf('<');
+    if (first < 0 || !name.startsWith(pattern.slice(0, first))) return false;
     const parts = pattern.split(/<\w+>/);
-    if (!name.startsWith(parts[0]) || !name.endsWith(parts[parts.length - 1])) return false;
-    return parts.length > 1 && parts.every((part) => name.includes(part));
+    return name.endsWith(parts[parts.length - 1]) && parts.every((part) => name.includes(part));
   };
   // The longest pattern is the most specific.
   const found = Object.keys(metrics)

@@ -96,7 +96,7 @@ export function parser<T>(
     parse(value, complainer(context), (option, inner) => {
       const result = option.safeParse(inner);
       if (result.success) return result.data;
-      context.issues.push(...(result.error.issues as z.core.$ZodRawIssue[]));
+      for (const issue of result.error.issues) context.issues.push(issue as z.core.$ZodRawIssue);
       return z.NEVER;
     }),
   );

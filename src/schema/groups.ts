@@ -4,6 +4,8 @@ import { type Common, declare, type Declared, type Fields, isMap, notesOf } from
 import { type Option, parser, refine, type ValueOf, type ValuesOf } from './declare.ts';
 import { show, suggest } from './errors.ts';
 
+const MAX_NAMES = 10_000;
+
 /** Fixed keys. Give it `default: {}` when every key has a default. */
 export function group<F extends Fields, const C extends Common>(
   fields: F,
@@ -42,6 +44,7 @@ export function named<T, const C extends Common & { readonly min?: number }>(
     if (!isMap(value)) return complain(`expected a map of names, but found ${show(value)}.`);
     const names = Object.keys(value);
     if (names.length < (declaration.min ?? 0)) return complain('is empty. Add a named entry.');
+    if (names.length > MAX_NAMES) return complain(`has over ${MAX_NAMES} entries. Use fewer.`);
     // JavaScript sorts such keys, which would lose the order in which they were written.
     const numeric = names.find((name) => /^\d+$/.test(name));
     if (numeric) return complain(`a name needs a letter, as in "n${numeric}".`, [numeric]);

@@ -1,9 +1,9 @@
 /** A scenario is a stack of layers: files, `--set` flags and factors. Each knows where it came from. */
 import { type Document, isAlias, isMap as isYamlMap, isNode, isScalar, isSeq } from 'yaml';
-import { LineCounter, parseDocument } from 'yaml';
 import { isMap, type Path } from './declare.ts';
-import { InputError, messageOf, type Place } from './errors.ts';
+import { InputError, type Place, show } from './errors.ts';
 import { type Tree, valueAt, withValue } from './merge.ts';
+import { MAX_DEPTH, parseYaml, TOO_DEEP } from './yaml.ts';
 
 export interface Layer {
   readonly tree: Tree;
@@ -13,52 +13,16 @@ export interface Layer {
   folder(path: Path): string;
 }
 
-const MAX_DEPTH = 64;
+const LONGEST_PATH = 1000;
 
 /** Refuses what later steps could not handle: cycles, and keys that reach into prototypes. */
 function checkPlain(value: unknown, place: Place, depth = 0): void {
   if (typeof value !== 'object' || value === null) return;
-  if (depth > MAX_DEPTH) {
-    throw new InputError('an alias refers to itself. Write the value out.', place);
-  }
+  if (depth > MAX_DEPTH) throw new InputError(TOO_DEEP, place);
   if (Object.hasOwn(value, '__proto__')) {
     throw new InputError('"__proto__" cannot be a key. Rename it.', place);
   }
   for (const inner of Object.values(value)) checkPlain(inner, place, depth + 1);
-}
-
-function parse(
-  text: string,
-  file: string,
-  lines: LineCounter,
-): { document: Document; value: unknown } {
-  const document = parseDocument(text, {
-    lineCounter: lines,
-    merge: true,
-    prettyErrors: false,
-    logLevel: 'silent',
-  });
-  const error = document.errors.at(0);
-  if (error) {
-    const { line, col } = lines.linePos(error.pos[0]);
-    const fix =
-      error.code === 'DUPLICATE_KEY'
-        ? 'Keep one of them.'
-        : 'Check the indentation, brackets and quotes.';
-    throw new InputError(`${error.message.replace(/\.$/, '')}. ${fix}`, {
-      file,
-      line,
-      column: col,
-    });
-  }
-  let value: unknown;
-  try {
-    value = document.toJS({ maxAliasCount: 10_000 });
-  } catch (cause) {
-    throw new InputError(`${messageOf(cause)}. Write the value out.`, { file });
-  }
-  checkPlain(value, { file });
-  return { document, value };
 }
 
 function offsetOf(document: Document, path: Path, part: 'key' | 'value'): number {
@@ -80,8 +44,8 @@ function offsetOf(document: Document, path: Path, part: 'key' | 'value'): number
 
 /** A YAML or JSON file. */
 export function fileLayer(text: string, file: string, folder: string): Layer {
-  const lines = new LineCounter();
-  const { document, value } = parse(text, file, lines);
+  const { document, value, placeOf } = parseYaml(text, file);
+  checkPlain(value, { file });
   if (!isMap(value)) {
     const problem =
       'expected a map of settings, such as "model: cluster". "virga init" writes a starter.';
@@ -89,10 +53,7 @@ export function fileLayer(text: string, file: string, folder: string): Layer {
   }
   return {
     tree: value,
-    place(path, part) {
-      const { line, col } = lines.linePos(offsetOf(document, path, part));
-      return { file, line, column: col };
-    },
+    place: (path, part) => placeOf(offsetOf(document, path, part)),
     folder: () => folder,
   };
 }
@@ -108,6 +69,9 @@ export function plainLayer(tree: Tree, name: string, folder: string): Layer {
  * name, which is itself a path.
  */
 export function splitPath(dotted: string, place: Place): string[] {
+  if (dotted.length > LONGEST_PATH) {
+    throw new InputError(`${show(dotted)} is too long for a path. Shorten it.`, place);
+  }
   const keys = /^study\.factors\../.test(dotted)
     ? ['study', 'factors', dotted.slice('study.factors.'.length)]
     : dotted
@@ -130,7 +94,7 @@ export function assignmentLayer(assignment: string, folder: string): Layer {
   if (equals < 1 || assignment.slice(equals + 1).trim() === '') {
     throw new InputError('expected path=value, as in energy.sleep=always.', { file: name });
   }
-  const { value } = parse(assignment.slice(equals + 1), name, new LineCounter());
+  const { value } = parseYaml(assignment.slice(equals + 1), name);
   const path = splitPath(assignment.slice(0, equals).trim(), { file: name });
   return plainLayer(withValue({}, path, value), name, folder);
 }

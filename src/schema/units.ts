@@ -80,22 +80,28 @@ export const CARBON_INTENSITY: Dimension = {
 };
 
 /** The source of a regular expression for a decimal number. */
-export const DECIMAL = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
-const QUANTITY = new RegExp(String.raw`^\s*(${DECIMAL})\s*([^\d\s,._]*)\s*$`);
+export const DECIMAL = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?`;
+const QUANTITY = new RegExp(String.raw`^(${DECIMAL})\s*([^\d\s,._]{0,20})$`);
+
+/** Within these, no product or quotient of a few quantities overflows. */
+const LARGEST = 1e18;
+const SMALLEST = 1e-18;
 
 /** The value in base units, or a sentence that says what is wrong with it. */
 export function parseQuantity(written: unknown, dimension: Dimension): number | string {
   const { name, example, units } = dimension;
   const isScalar = typeof written === 'string' || typeof written === 'number';
-  const match = isScalar ? QUANTITY.exec(String(written)) : null;
+  const match = isScalar ? QUANTITY.exec(String(written).trim()) : null;
   const expected = `expected a ${name} such as ${example}, but found ${show(written)}.`;
-  if (!match) return expected;
+  if (!match) {
+    return /\d,\d/.test(show(written)) ? `${expected} Write numbers as in 1000.5.` : expected;
+  }
   const [, digits, unit] = match;
   if (Object.hasOwn(units, unit)) {
     const value = (Number(digits) * units[unit][0]) / units[unit][1];
-    return Number.isFinite(value)
-      ? value
-      : `${show(written)} is too large. Write a smaller ${name}.`;
+    if (Math.abs(value) > LARGEST) return `${show(written)} is too large. Write a smaller ${name}.`;
+    if (value === 0 || Math.abs(value) >= SMALLEST) return value + 0;
+    return `${show(written)} is too small. Write a larger ${name}.`;
   }
   if (dimension === NUMBER) return expected;
   if (unit !== '') {
@@ -103,5 +109,5 @@ export function parseQuantity(written: unknown, dimension: Dimension): number | 
     return `"${unit}" is not a unit of ${name}. ${suggest(unit, known)}`;
   }
   if (Number(digits) === 0) return 0;
-  return `a ${name} needs a unit, as in ${digits}${example.replace(/^[\d.]+/, '')}.`;
+  return `a ${name} needs a unit, as in ${Number(digits)}${example.replace(/^[\d.]+/, '')}.`;
 }

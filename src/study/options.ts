@@ -109,7 +109,12 @@ const precision = option.group(
       optional: true,
       about: "The metrics that must reach it; without it, the model's headline metrics",
     }),
-    limit: option.integer({ min: 2, default: 1000, about: 'The most replications to run' }),
+    limit: option.integer({
+      min: 2,
+      max: 1_000_000,
+      default: 1000,
+      about: 'The most replications to run',
+    }),
   },
   { optional: true, about: 'Adds replications until the intervals are narrow enough' },
 );

@@ -7,6 +7,7 @@ import type { Tree } from '../schema/merge.ts';
 import { validateAndLoad } from '../schema/validate.ts';
 import { layOut } from './design.ts';
 import { factorsOf } from './factors.ts';
+import { checkIntervals, checkRuns } from './limits.ts';
 import type { StudySettings } from './options.ts';
 import type { Outline } from './outline.ts';
 import { FEWEST_FOR_PRECISION } from './precision.ts';
@@ -52,13 +53,14 @@ export async function planStudy(scenario: Scenario, workspace: Workspace): Promi
   const study = studyOf(scenario);
   const factors = factorsOf(scenario);
   const { design, rows } = layOut(scenario, factors);
+  checkRuns(rows.length, study, merged);
 
   let hasUserPolicy = false;
   const points: Point[] = [];
   for (const levels of rows) {
     const layer = modelPart(scenario.with(levels.flatMap((level) => level.layers)));
     const files: Record<string, string> = {};
-    const { duration = Infinity, warmup = 0 }: Clock = await validateAndLoad(
+    const { duration, warmup = 0 }: Clock = await validateAndLoad(
       model.options,
       layer,
       async (need, path) => {
@@ -68,7 +70,8 @@ export async function planStudy(scenario: Scenario, workspace: Workspace): Promi
         return workspace.load(hash, need.reader);
       },
     );
-    if (warmup >= duration) {
+    checkIntervals(model.options, layer, duration);
+    if (warmup >= (duration ?? Infinity)) {
       throw new InputError(
         'warmup: is part of the duration, so it must be shorter.',
         layer.place(['warmup'], 'value'),

@@ -95,7 +95,7 @@ const change = option.group(
 
 export const usersOption = option.group(
   {
-    count: option.integer({ min: 1, max: 10_000_000, about: 'Users, each cycling for ever' }),
+    count: option.integer({ min: 1, max: 1_000_000, about: 'Users, each cycling for ever' }),
     types: option.named(userType, { min: 1, about: 'User types by name' }),
     mix,
     holdTime: option.distribution(option.duration, { above: 0, about: 'How long VMs are held' }),
@@ -105,6 +105,7 @@ export const usersOption = option.group(
     }),
     thinkTime: option.distribution(option.duration, {
       above: 0,
+      repeats: true,
       default: { dist: 'exponential', mean: '15min' },
       about: 'Time before a request and before each retry',
     }),
@@ -129,6 +130,7 @@ export const usersOption = option.group(
     illFormed: option.share({ default: 0, about: 'Share of requests that the cloud cannot read' }),
     bootPoll: option.duration({
       above: 0,
+      repeats: true,
       default: '60s',
       about: 'Time between describes until all new VMs have booted',
     }),
