@@ -7,7 +7,7 @@ claims:
     published: 521
     expected: 1052
     kind: erratum
-    note: &faults CloudSim ends a VM at two zero samples in a row, wakes hosts as if that cost nothing, and does not meter its first step. The rows marked "as CloudSim" do all three.
+    note: &faults CloudSim ends a VM at two zero samples in a row, wakes hosts as if that cost nothing, does not meter its first step, and empties hosts that it has just chosen as targets. The rows marked "as CloudSim" do all four.
   none-energy:
     about: none, energy (kWh)
     published: 802.75

@@ -43,11 +43,15 @@ const heuristicFields = {
     about: 'Which VM leaves an overloaded host next',
   }),
   underload: option.share({ default: '100%', about: 'Only a host below this load is emptied' }),
+  emptyTargets: option.flag({
+    default: false,
+    about: 'A host just chosen for an evicted VM may be emptied in the same round, as in CloudSim',
+  }),
 };
 
 function heuristic(
   isOverloaded: Overload,
-  { selection, underload }: ValuesOf<typeof heuristicFields>,
+  { selection, underload, emptyTargets }: ValuesOf<typeof heuristicFields>,
   context: PolicyContext,
 ): Round {
   const select = context.policy(selection);
@@ -82,16 +86,19 @@ function heuristic(
       if (vms.length > 0) sources.add(host);
       return vms;
     });
+    const redirectable = new Set<Vm>();
     for (const vm of evicted.sort((a, b) => b.demand - a.demand)) {
       const target = site.targetFor(vm, accept, true);
-      if (target) site.move(vm, target, 'overload');
+      if (target && site.move(vm, target, 'overload') && emptyTargets) redirectable.add(vm);
     }
 
     const others = hosts.filter((host) => !sources.has(host) && loadOf(host) < underload);
     for (const host of others.sort((a, b) => loadOf(a) - loadOf(b))) {
-      if (host.vms.some(({ isMoving }) => isMoving)) continue;
+      const { vms } = host;
+      if (vms.some((vm) => vm.isMoving && !redirectable.has(vm))) continue;
       sources.add(host);
-      site.drain(host, 'underload', accept);
+      if (!site.drain(host, 'underload', accept, emptyTargets)) continue;
+      for (const vm of vms) redirectable.delete(vm);
     }
   };
 }

@@ -122,6 +122,13 @@ export class Hosting {
     vm.host?.keep(vm);
   }
 
+  /** Gives a move that has not begun another target. */
+  redirectMove(vm: Guest, target: Server): void {
+    if (vm.target === target) return;
+    this.undoMove(vm);
+    this.planMove(vm, target, vm.reason);
+  }
+
   beginMove(vm: Guest): void {
     const { target } = vm;
     if (!target || vm.isCopying) return;

@@ -25,7 +25,12 @@ type RoundChoice = PolicyChoice<'consolidation'> | PolicyChoice<'reallocation'>;
 const USUAL_INTERVAL = 300;
 
 export function everyOption(seconds = USUAL_INTERVAL): ReturnType<typeof option.duration<object>> {
-  return option.duration({ min: 0.001, default: `${seconds}s`, about: 'Time between rounds' });
+  return option.duration({
+    min: 0.001,
+    repeats: true,
+    default: `${seconds}s`,
+    about: 'Time between rounds',
+  });
 }
 
 /** A user's policy need not have the option, and may have declared it as anything. */
@@ -110,17 +115,24 @@ export class Rounds implements Site {
     return true;
   }
 
-  drain(host: VmHost, reason = 'policy', accept?: Accept): boolean {
+  drain(host: VmHost, reason = 'policy', accept?: Accept, redirect = false): boolean {
+    const { hosting, planned } = this;
     const server = asServer(host);
-    if (server.status !== 'on' || server.vms.some(({ isMoving }) => isMoving)) return false;
-    const before = this.planned.length;
+    const incoming = server.vms.filter(({ isMoving }) => isMoving);
+    if (server.status !== 'on') return false;
+    if (incoming.some((vm) => !redirect || !planned.includes(vm))) return false;
+    const before = planned.length;
     for (const vm of server.vms.toSorted((a, b) => b.millicores - a.millicores)) {
       const target = this.targetFor(vm, accept);
-      if (target && this.move(vm, target, reason)) continue;
-      for (const moved of this.planned.splice(before)) this.hosting.undoMove(moved);
-      return false;
+      if (target && vm.isMoving) {
+        hosting.redirectMove(vm, target);
+      } else if (!target || !this.move(vm, target, reason)) {
+        for (const moved of planned.splice(before)) hosting.undoMove(moved);
+        for (const sent of incoming) hosting.redirectMove(sent, server);
+        return false;
+      }
     }
-    this.hosting.close(server);
+    hosting.close(server);
     return true;
   }
 

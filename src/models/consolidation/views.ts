@@ -61,8 +61,11 @@ export interface Site {
   targetFor(vm: Vm, accept?: Accept, mayWake?: boolean): VmHost | undefined;
   /** Wakes the host if need be. False if the VM is moving already, or does not fit. */
   move(vm: Vm, to: VmHost, reason: string): boolean;
-  /** Moves all of a host's VMs to hosts that are on and puts it to sleep, or else does nothing. */
-  drain(host: VmHost, reason: string, accept?: Accept): boolean;
+  /**
+   * Moves all of a host's VMs to hosts that are on and puts it to sleep, or else does nothing. VMs
+   * on their way to it prevent that, unless `redirect` lets those of this round go elsewhere.
+   */
+  drain(host: VmHost, reason: string, accept?: Accept, redirect?: boolean): boolean;
   /** False unless the host was asleep. */
   wake(host: VmHost): boolean;
 }

@@ -21,14 +21,16 @@ async function runDay(
   lab: Lab,
   title: string,
   changes: { readonly vms?: Tree },
+  detectorOptions?: Tree,
 ): Promise<(policy: string, metric: string) => number | typeof NO_TRACE> {
   const { trace } = lab.flags;
   if (trace === undefined) return () => NO_TRACE;
+  const detectors = DETECTORS.map((use) => ({ use, ...detectorOptions }));
   const { points } = await lab.run(title, {
     extends: 'planetlab',
     ...changes,
     vms: { trace, ...changes.vms },
-    study: { factors: { consolidation: POLICIES } },
+    study: { factors: { consolidation: ['none', ...detectors] } },
   });
   return (policy, metric) => estimate(points[POLICIES.indexOf(policy)].values(metric)).mean ?? NaN;
 }
@@ -43,7 +45,9 @@ function falls(values: readonly (number | typeof NO_TRACE)[]): Measurement {
 
 export const measure: Experiments = async (lab) => {
   const preset = await runDay(lab, 'the day', {});
-  const faulty = await runDay(lab, "the day with CloudSim's faults", FAULTS);
+  const faulty = await runDay(lab, "the day with CloudSim's faults", FAULTS, {
+    emptyTargets: true,
+  });
   const measured: Record<string, Measurement> = {
     order: falls(DETECTORS.map((policy) => preset(policy, 'energy'))),
   };
