@@ -10,13 +10,13 @@ fleet:
       cores: 2
       speed: 1.86
       memory: 4096MB
-      power: { curve: [86W, 89.4W, 92.6W, 96W, 99.5W, 102W, 106W, 108W, 112W, 114W, 117W] }
+      power: { curve: hp-ml110-g4 }
     g5:
       count: 400
       cores: 2
       speed: 2.66
       memory: 4096MB
-      power: { curve: [93.7W, 97W, 101W, 105W, 110W, 116W, 121W, 125W, 129W, 133W, 135W] }
+      power: { curve: hp-ml110-g5 }
 
 vms:
   interpolate: true

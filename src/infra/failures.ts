@@ -1,74 +1,42 @@
 /**
- * Host failures, random and scripted. Each host has a stream and a clock of its own, which runs
+ * Host failures, random, scripted and traced. Each host has a stream and a clock of its own, which runs
  * whether the host is busy, idle or asleep, so every policy meets the same failures.
  */
 import type { Distribution } from '../kernel/distributions.ts';
 import { EventQueue } from '../kernel/event-queue.ts';
 import type { Random } from '../kernel/random.ts';
 import { NONE } from '../kernel/sim.ts';
-import type { Complain, ValueOf } from '../schema/declare.ts';
-import * as option from '../schema/option.ts';
+import { InputError } from '../schema/errors.ts';
 import type { Fleet } from './fleet.ts';
 import { RETIRED } from './host-state.ts';
 import type { Host } from './host.ts';
 import type { World } from './world.ts';
 
-const outage = option.refine(
-  option.group(
-    {
-      host: option.integer({ about: 'The number of the host, from 0' }),
-      from: option.duration({ about: 'When it fails' }),
-      until: option.duration({ optional: true, about: 'When it is back; never if absent' }),
-    },
-    {},
-  ),
-  ({ host, from, until = Infinity }, complain) =>
-    until > from ? { host, from, until } : complain('must be later than from.', ['until']),
-);
+/** One entry for each outage of a trace. Times are in seconds. */
+export interface Outages {
+  /** From the end of the outage before, as in OpenDC. */
+  readonly intervals: readonly number[];
+  readonly durations: readonly number[];
+  /** Of the hosts. */
+  readonly shares: readonly number[];
+}
 
-export const failuresOption = option.refine(
-  option.group(
-    {
-      every: option.distribution(option.duration, {
-        above: 0,
-        optional: true,
-        about: "Each host's time to failure, from the start or from its last repair",
-      }),
-      repair: option.distribution(option.duration, {
-        optional: true,
-        about: 'Time that a repair takes',
-      }),
-      scripted: option.list(outage, { default: [], about: 'Outages at set times' }),
-    },
-    { default: {}, about: 'Host failures. A host that is down draws nothing, and comes back on' },
-  ),
-  (failures, complain) => {
-    if (failures.every && !failures.repair) {
-      return complain('add "repair", the time that one takes.', ['every']);
-    }
-    if (failures.repair && !failures.every) {
-      return complain('add "every", the time to failure.', ['repair']);
-    }
-    return failures;
-  },
-);
+export interface FailureSettings {
+  readonly every: Distribution | undefined;
+  readonly repair: Distribution | undefined;
+  readonly scripted: readonly { host: Host; from: number; until: number }[];
+  readonly trace?: Outages | undefined;
+}
 
-export type FailureSettings = ValueOf<typeof failuresOption>;
-
-/** For a model's own checks, which know how many hosts there are. */
-export function checkScriptedHosts(
-  { scripted }: FailureSettings,
-  hosts: number,
-  complain: Complain,
-): void {
-  const stray = scripted.findIndex(({ host }) => host >= hosts);
-  if (stray < 0) return;
-  complain(`there is no such host. Choose from 0 to ${hosts - 1}.`, [
-    'failures',
-    'scripted',
-    stray,
-    'host',
-  ]);
+/** Returns a function to call for each failure. It stops a run whose work would never end. */
+function failureCounter(world: World, fleet: Fleet): (failures: number) => void {
+  let left = world.duration === undefined ? 1e5 + 1e4 * fleet.size : Infinity;
+  return (failures) => {
+    if ((left -= failures) >= 0) return;
+    throw new InputError(
+      'failures: each host has failed over 10,000 times, and the work has not ended. Make failures rarer, or set a duration.',
+    );
+  };
 }
 
 /** `stream` names the random streams, and must differ between the fleets of one run. */
@@ -79,7 +47,7 @@ export function startFailures(
   stream = 'failures',
 ): void {
   const { sim } = world;
-  const { every, repair, scripted } = settings;
+  const { every, repair, scripted, trace } = settings;
   // A failure strikes after the other events of its instant, so a task that ends then is not lost.
   // Repairs keep a run alive, since work may be waiting for them; failures do not.
   const scriptedEnds = sim.on((index) => {
@@ -92,6 +60,41 @@ export function startFailures(
   const scriptedIsDue = sim.onBackground((index) => sim.after(0, scriptedStrikes, index));
   scripted.forEach(({ from }, index) => sim.at(from, scriptedIsDue, index));
   if (every && repair) startBreakdowns(world, fleet, { every, repair }, stream, fleet);
+  if (trace) replayOutages(world, fleet, trace, world.random(`${stream}.trace`));
+}
+
+/** Each outage takes hosts at random. A fraction of a host is the chance of one more. */
+function replayOutages(world: World, fleet: Fleet, trace: Outages, random: Random): void {
+  const { sim } = world;
+  const { intervals, durations, shares } = trace;
+  const count = failureCounter(world, fleet);
+  let victims: Host[] = [];
+  let index = -1;
+  let end = 0;
+  function awaitNext(): void {
+    let start;
+    // A fleet that is made during the run has missed some outages.
+    do {
+      index = (index + 1) % shares.length;
+      start = end + intervals[index];
+      end = start + durations[index];
+    } while (start < sim.now);
+    sim.at(start, isDue);
+  }
+  const ends = sim.on(() => {
+    for (const host of victims) fleet.repair(host);
+    awaitNext();
+  });
+  const strikes = sim.onBackground(() => {
+    const hosts = Array.from({ length: fleet.size }, (_, host) => host);
+    random.shuffle(hosts);
+    victims = hosts.slice(0, Math.floor(shares[index] * hosts.length + random.uniform()));
+    count(Math.max(1, victims.length));
+    for (const host of victims) fleet.fail(host);
+    sim.at(end, ends);
+  });
+  const isDue = sim.onBackground(() => sim.after(0, strikes));
+  awaitNext();
 }
 
 /** Whatever can break on a host: the host itself, or a part of it. */
@@ -114,8 +117,10 @@ export function startBreakdowns(
   // wait in this one, and only the first is scheduled.
   const clocks = new EventQueue();
   let alarm = NONE;
+  const count = failureCounter(world, fleet);
   const strikes = sim.onBackground((host) => {
     if (fleet.state(host) === RETIRED) return;
+    count(1);
     target.fail(host, streams[host]);
     sim.after(repair.sample(streams[host]), ends, host);
   });

@@ -1,24 +1,12 @@
 /** The metrics that any fleet gives: energy, carbon, cost, use and health. */
 import { sum } from '../kernel/maths.ts';
-import type { ValuesOf } from '../schema/declare.ts';
-import * as option from '../schema/option.ts';
-import { CARBON_INTENSITY, JOULES_PER_KWH, PRICE_PER_ENERGY } from '../schema/units.ts';
+import { JOULES_PER_KWH } from '../schema/units.ts';
 import type { Fleet } from './fleet.ts';
 import { DOWN, RETIRED } from './host-state.ts';
 import type { HostType } from './host.ts';
 import type { Usage } from './meter.ts';
 import type { Metrics, Readings } from './outputs.ts';
-
-/** The keys under `energy` that put a price on it. */
-export const tariffFields = {
-  carbon: option.quantity(CARBON_INTENSITY)({
-    optional: true,
-    about: 'Carbon emitted per unit of energy',
-  }),
-  price: option.quantity(PRICE_PER_ENERGY)({ optional: true, about: 'Price of energy' }),
-};
-
-export type Tariff = ValuesOf<typeof tariffFields>;
+import type { Tariff } from './tariff.ts';
 
 export const FLEET_METRICS = {
   utilization: { unit: 'fraction', headline: true, about: 'Share of core time in use' },

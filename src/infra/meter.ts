@@ -141,6 +141,17 @@ export class Meter {
     return this.rows[row + JOULES_PER_MILLICORE] + pending;
   }
 
+  /** What `read` would give as joules. It accrues nothing, so it cannot change how totals round. */
+  joulesSoFar(): number {
+    const { rows } = this;
+    const { now } = this.clock;
+    let { joules } = this.usage;
+    for (let row = 0, end = this.fleet.size * STRIDE; row < end; row += STRIDE) {
+      joules += rows[row + WATTS] * (now - rows[row + SINCE]);
+    }
+    return joules;
+  }
+
   read(): Usage {
     for (let host = 0; host < this.fleet.size; host++) this.accrue(host);
     this.usage.busyMillicoreSeconds += this.pooledLoad.integral;

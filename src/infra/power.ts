@@ -1,6 +1,7 @@
 /** What a host draws, in watts. */
 import type { Option } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
+import { SPEC_POWER } from './spec-power.ts';
 
 export class PowerModel {
   readonly idle: number;
@@ -58,13 +59,19 @@ const linear = option.refine(
       : new PowerModel([idle, peak], asleep, transition),
 );
 
+const server = option.refine(
+  option.choice(Object.keys(SPEC_POWER), {}),
+  (name) => SPEC_POWER[name],
+);
+
 const measured = option.refine(
   option.group(
     {
-      curve: option.list(option.power({}), {
-        min: 2,
-        about: 'Draw at evenly spaced loads, from none to full',
-      }),
+      curve: option.either(
+        { listed: option.list(option.power({}), { min: 2 }), named: server },
+        (value) => (typeof value === 'string' ? 'named' : 'listed'),
+        { about: 'Draw at evenly spaced loads from none to full, or a server measured by SPEC' },
+      ),
       ...otherStates,
     },
     {},

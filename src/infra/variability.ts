@@ -39,17 +39,6 @@ export function machineFactors(world: World, spread: Distribution | undefined): 
   return factorsFrom(world.noise('variability.betweenMachines'), spread);
 }
 
-/** The same hosts, each with a speed of its own. */
-export function varyHosts(
-  world: World,
-  hosts: readonly HostType[],
-  spread: Distribution | undefined,
-): readonly HostType[] {
-  if (!spread) return hosts;
-  const factor = machineFactors(world, spread);
-  return hosts.map((type, host) => varied(type, { speed: type.speed * factor(host) }));
-}
-
 /** One machine's speed as time passes. Work is in seconds at speed 1. */
 export class Pace {
   /** The speed that was asked for. Settle the work done so far before changing this or `load`. */
@@ -70,13 +59,19 @@ export class Pace {
     return this.provisioned / this.error;
   }
 
+  /** Its speed from the `step`th redraw, counted from 0, until the next. */
+  speedDuring(step: number): number {
+    const { overTime } = this.variability;
+    return this.speedAt(overTime ? overTime.quantile(this.noise.at(this.machine, step)) : 1);
+  }
+
   /** When `work` that starts at `start` is done. */
   finishTime(start: number, work: number): number {
     const { overTime, redrawEvery } = this.variability;
     if (!overTime) return start + work / this.speedAt(1);
     let time = start;
     for (let step = Math.floor(start / redrawEvery); ; step++) {
-      const speed = this.speedAt(overTime.quantile(this.noise.at(this.machine, step)));
+      const speed = this.speedDuring(step);
       const end = Math.max(time, (step + 1) * redrawEvery);
       if (work <= speed * (end - time)) return time + work / speed;
       work -= speed * (end - time);
@@ -90,7 +85,7 @@ export class Pace {
     let work = 0;
     for (let time = from, step = Math.floor(from / redrawEvery); time < to; step++) {
       const end = Math.min(to, (step + 1) * redrawEvery);
-      work += this.speedAt(overTime.quantile(this.noise.at(this.machine, step))) * (end - time);
+      work += this.speedDuring(step) * (end - time);
       time = end;
     }
     return work;
@@ -112,4 +107,31 @@ export function drawPaces(world: World, variability: Variability, count: number)
     pace.load = 0;
     return pace;
   });
+}
+
+export interface VariedHosts {
+  /** Each has the speed that policies believe in. */
+  readonly hosts: readonly HostType[];
+  /** Each host's true speed over the believed one; absent if the two are always the same. */
+  readonly paces: readonly Pace[] | undefined;
+}
+
+/** For a model whose work runs on hosts, with no VM of its own speed in between. */
+export function varyHosts(
+  world: World,
+  types: readonly HostType[],
+  variability: Variability & { readonly backgroundLoad: number },
+): VariedHosts {
+  const { betweenMachines, overTime, estimateError, backgroundLoad } = variability;
+  const isAsBelieved = !overTime && !estimateError && backgroundLoad === 0;
+  if (isAsBelieved && !betweenMachines) return { hosts: types, paces: undefined };
+  const paces = drawPaces(world, variability, types.length);
+  for (const pace of paces) {
+    pace.nominal = 1 / pace.believed;
+    pace.load = backgroundLoad;
+  }
+  return {
+    hosts: types.map((type, host) => varied(type, { speed: type.speed * paces[host].believed })),
+    paces: isAsBelieved ? undefined : paces,
+  };
 }

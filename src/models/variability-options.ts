@@ -1,5 +1,5 @@
 /** The `variability` part of a scenario. It stands above `infra` because it can name a trace. */
-import { within } from '../infra/variability.ts';
+import { type Variability, within } from '../infra/variability.ts';
 import { type Distribution, empirical } from '../kernel/distributions.ts';
 import { sum } from '../kernel/maths.ts';
 import { isMap, type Option } from '../schema/declare.ts';
@@ -9,6 +9,8 @@ import { readSampleTable, samplesIn } from '../traces/samples.ts';
 
 /** The `backgroundLoad` that stands for the host's own utilisation. */
 export const LIVE_LOAD = -1;
+
+type VariabilitySettings = Variability & { readonly backgroundLoad: number };
 
 const measured = option.refine(
   option.group(
@@ -60,36 +62,44 @@ export const heterogeneityOption = option.refine(
   (written) => ({ betweenMachines: factorsOf(written.betweenMachines) }),
 );
 
-export const variabilityOption = option.refine(
-  option.group(
-    {
-      degree: option.share({
-        default: 0,
-        about: 'The degree of complexity: the value of each of the next three that is absent',
-      }),
-      betweenMachines,
-      overTime: spread("Dynamicity: how far a machine's speed strays from its own as it runs"),
-      estimateError: spread(
-        "Uncertainty: how far each machine's speed is from the scheduler's estimate, drawn once",
-      ),
-      redrawEvery: option.duration({
-        min: 0.001,
-        default: '1s',
-        about: 'How long each draw of overTime holds',
-      }),
-      backgroundLoad: option.share({
-        default: 0,
-        words: { live: LIVE_LOAD },
-        about: "The share of its speed that a machine loses; live is its host's utilisation",
-      }),
-    },
-    { default: {}, about: 'Speeds that differ, change and are misjudged. None falls below 1%' },
-  ),
-  ({ degree, redrawEvery, backgroundLoad, ...written }) => ({
+function speedsOption(backgroundLoad: Option<number>): Option<VariabilitySettings> {
+  const fields = {
+    degree: option.share({
+      default: 0,
+      about: 'The degree of complexity: the value of each of the next three that is absent',
+    }),
+    betweenMachines,
+    overTime: spread("Dynamicity: how far a machine's speed strays from its own as it runs"),
+    estimateError: spread(
+      "Uncertainty: how far each machine's speed is from the scheduler's estimate, drawn once",
+    ),
+    redrawEvery: option.duration({
+      min: 0.001,
+      repeats: true,
+      default: '1s',
+      about: 'How long each draw of overTime holds',
+    }),
+    backgroundLoad,
+  };
+  const about = 'Speeds that differ, change and are misjudged. None falls below 1%';
+  return option.refine(option.group(fields, { default: {}, about }), ({ degree, ...written }) => ({
+    ...written,
     betweenMachines: factorsOf(written.betweenMachines ?? degree),
     overTime: factorsOf(written.overTime ?? degree),
     estimateError: factorsOf(written.estimateError ?? degree),
-    redrawEvery,
-    backgroundLoad,
+  }));
+}
+
+/** `variability` for a model whose machines are hosts. */
+export const hostVariabilityOption = speedsOption(
+  option.share({ default: 0, about: 'The share of its speed that a host loses to other work' }),
+);
+
+/** `variability` for a model whose machines are VMs, which may share a host. */
+export const vmVariabilityOption = speedsOption(
+  option.share({
+    default: 0,
+    words: { live: LIVE_LOAD },
+    about: "The share of its speed that a VM loses; live is its host's utilisation",
   }),
 );

@@ -19,8 +19,7 @@ export interface Scenario {
   with(changes: readonly Layer[]): Layer;
 }
 
-/** What a model may or may not honour; naming one that it does not is no mere misspelling. */
-const EFFECTS = ['fleet', 'energy', 'failures', 'variability', 'duration', 'warmup'];
+const MAX_ANCESTORS = 64;
 
 function withAncestors(layer: Layer, workspace: Workspace, seen: readonly string[] = []): Layer[] {
   if ((layer.tree.extends ?? null) === null) return [layer];
@@ -33,6 +32,9 @@ function withAncestors(layer: Layer, workspace: Workspace, seen: readonly string
     const found = workspace.scenario(parent, layer.folder(['extends']));
     if (seen.includes(found.identity)) {
       throw new InputError(`${parent} extends itself. Break the circle.`);
+    }
+    if (seen.length >= MAX_ANCESTORS) {
+      throw new InputError(`over ${MAX_ANCESTORS} files extend each other. Join some of them.`);
     }
     return [...withAncestors(found.layer, workspace, [...seen, found.identity]), layer];
   } catch (error) {
@@ -62,12 +64,29 @@ function mergeAll(base: Tree, layers: readonly Layer[], root: Option<unknown> | 
   return layers.reduce((tree, layer) => merge(tree, layer.tree, root) as Tree, base);
 }
 
-function checkTopKeys(layer: Layer, fields: Fields, model: string): void {
+/** The first path in `tree` that fits the pattern. */
+function pathLike(tree: unknown, pattern: readonly string[], word?: string): string[] | undefined {
+  if (pattern.length === 0) return word === undefined || tree === word ? [] : undefined;
+  if (!isMap(tree)) return undefined;
+  for (const key of Object.keys(tree).filter((each) => [each, '*'].includes(pattern[0]))) {
+    const rest = pathLike(tree[key], pattern.slice(1), word);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
+}
+
+/** A setting of another model is no mere misspelling, so it is refused with the reason. */
+function checkKeys(layer: Layer, fields: Fields, { refuses = {} }: Model, name: string): void {
+  for (const [setting, reason] of Object.entries(refuses)) {
+    const [pattern, ...word] = setting.split('=');
+    const path = pathLike(layer.tree, pattern.split('.'), word.at(0));
+    if (!path) continue;
+    const problem = [...word, `has no effect in the ${name} model: ${reason}`].join(' ');
+    throw new InputError(`${path.join('.')}: ${problem}`, layer.place(path, 'key'));
+  }
   const key = Object.keys(layer.tree).find((each) => !Object.hasOwn(fields, each));
   if (key === undefined) return;
-  const problem = EFFECTS.includes(key)
-    ? `has no effect in the ${model} model. Remove it.`
-    : `unknown key. ${suggest(key, Object.keys(fields))}`;
+  const problem = `unknown key. ${suggest(key, Object.keys(fields))}`;
   throw new InputError(`${key}: ${problem}`, layer.place([key], 'key'));
 }
 
@@ -121,14 +140,14 @@ export async function loadScenario(
     layers,
     withoutPinnedFactors(mergeAll({}, layers, root), changes, workspace),
   );
-  checkTopKeys(merged, fields, name);
+  checkKeys(merged, fields, model, name);
   return {
     model,
     common: validate(option.group(commonFields, {}), only(merged, Object.keys(commonFields))),
     merged,
     with(more) {
       const changed = stack([merged, ...more], mergeAll(merged.tree, more, root));
-      checkTopKeys(changed, fields, name);
+      checkKeys(changed, fields, model, name);
       return changed;
     },
   };

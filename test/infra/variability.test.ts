@@ -44,7 +44,10 @@ test('no machine falls below 1% of its speed', () => {
 test('hosts take the factors of their numbers', () => {
   const hosts = new Array(3).fill({ name: 'a', cores: 1, memory: 1, speed: 2 });
   const factor = machineFactors(emptyWorld(), within(0.2));
-  const speeds = varyHosts(emptyWorld(), hosts, within(0.2)).map(({ speed }) => speed);
+  const speeds = varyHosts(emptyWorld(), hosts, {
+    betweenMachines: within(0.2),
+    backgroundLoad: 0,
+  }).hosts.map(({ speed }) => speed);
   expect(speeds).toEqual([0, 1, 2].map((host) => 2 * factor(host)));
   expect(new Set(speeds).size).toBe(3);
 });

@@ -59,8 +59,12 @@ test.each([
     'jobs.batch.every: generated jobs never stop arriving. Add a duration',
   ],
   ['duration: 1h', 'duration: 1h\nwarmup: 2h', '3:9: warmup: is part of the duration'],
-  ['duration: 1h', 'duration: 1h\nduration: 2h', '3:1: Map keys must be unique. Keep one of them.'],
-  ['duration: 1h', 'duration: 1h\nseed: 12345678901234567890', '3:7: seed: must be at most'],
+  [
+    'duration: 1h',
+    'duration: 1h\nduration: 2h',
+    '3:1: "duration" is given twice. Keep one of them.',
+  ],
+  ['duration: 1h', 'duration: 1h\nseed: 12345678901234567', '3:7: seed: must be at most'],
   [
     'duration: 1h',
     'duration: 1h\nplacement: frist-fit',

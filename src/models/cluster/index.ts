@@ -10,6 +10,7 @@ import { Fleet } from '../../infra/fleet.ts';
 import { PowerManager } from '../../infra/power-manager.ts';
 import { SLEEP_METRICS, SleepLog } from '../../infra/sleep-metrics.ts';
 import { asDetails } from '../../infra/spread.ts';
+import { startTariff } from '../../infra/tariff.ts';
 import { fleetSeries, type Series, startTimeline } from '../../infra/timeline.ts';
 import { varyHosts } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
@@ -33,8 +34,7 @@ import { Workload } from './workload/workload.ts';
 
 function build(settings: ClusterSettings, world: World): Cluster {
   const { overcommit, securityOverhead } = settings.fleet;
-  const { betweenMachines } = settings.variability;
-  const hosts = varyHosts(world, drawHosts(settings.fleet, world), betweenMachines);
+  const { hosts, paces } = varyHosts(world, drawHosts(settings.fleet, world), settings.variability);
   const isMetered = hosts[0].power !== undefined;
   const fleet = new Fleet(world, {
     hosts,
@@ -48,7 +48,7 @@ function build(settings: ClusterSettings, world: World): Cluster {
   });
   const workload = new Workload(openJobClasses(settings, hosts, world));
   const jobs = new Jobs(world, workload, isMetered);
-  const execution = new Execution(world, fleet, jobs, securityOverhead);
+  const execution = new Execution(world, fleet, jobs, securityOverhead, paces);
   const planner = new Planner(world, settings.placement, jobs, execution, fleet.size);
   const atBest = new Capacity(hosts, overcommit);
   startPrefill(settings.prefill, fleet, planner, atBest);
@@ -71,6 +71,7 @@ function start(settings: ClusterSettings, world: World): Simulation {
   const { execution, fleet, jobs, planner } = cluster;
   const sleepLog = new SleepLog(world, fleet);
   const scheduler = (execution.listener = createScheduler(cluster, settings.scheduler));
+  const tariff = startTariff(world, settings.energy);
   startFailures(world, fleet, settings.failures);
   startArrivals(cluster, scheduler);
   if (world.keepsTables) startTimeline(world, seriesOf(cluster, scheduler), settings.sampleEvery);
@@ -79,7 +80,7 @@ function start(settings: ClusterSettings, world: World): Simulation {
       const ofScheduler = scheduler.finish?.();
       return {
         ...jobs.finish(scheduler.waiting, execution.finish()),
-        ...readFleets([fleet], settings.energy),
+        ...readFleets([fleet], tariff),
         ...readUse(fleet),
         ...sleepLog.finish(),
         ...ofScheduler,
@@ -93,6 +94,10 @@ function start(settings: ClusterSettings, world: World): Simulation {
 export const cluster: Model<ClusterSettings> = {
   about: 'Jobs on a cluster: schedulers, placement, sleep and energy (SCORE)',
   options: clusterOptions,
+  refuses: {
+    'variability.backgroundLoad=live':
+      'tasks have cores of their own. Give a share, or let them compete with fleet.overcommit.',
+  },
   metrics: {
     ...JOB_METRICS,
     ...FLEET_METRICS,

@@ -1,13 +1,13 @@
 /** What a `cluster` scenario may say. */
-import { checkScriptedHosts, failuresOption } from '../../infra/failures.ts';
-import { tariffFields } from '../../infra/fleet-metrics.ts';
 import { countHosts } from '../../infra/fleet-options.ts';
 import { sleepFields } from '../../infra/power-manager.ts';
 import { sampleEveryOption } from '../../infra/timeline.ts';
 import type { ValueOf } from '../../schema/declare.ts';
 import * as option from '../../schema/option.ts';
+import { checkFailures, failuresOption } from '../failure-options.ts';
 import { clockFields } from '../model.ts';
-import { heterogeneityOption } from '../variability-options.ts';
+import { checkTariff, tariffFields } from '../tariff-options.ts';
+import { hostVariabilityOption } from '../variability-options.ts';
 import { fleetOption } from './hosts.ts';
 import { placementOption } from './placement/options.ts';
 import { prefillOption } from './prefill.ts';
@@ -17,7 +17,7 @@ import { checkWorkload, interArrivalOption, jobClassOption } from './workload/op
 const fields = {
   ...clockFields,
   fleet: fleetOption,
-  variability: heterogeneityOption,
+  variability: hostVariabilityOption,
   jobs: option.named(jobClassOption, {
     min: 1,
     about: 'Classes of jobs by name, each generated, fitted to a trace or replayed from one',
@@ -35,7 +35,8 @@ const fields = {
 };
 
 export const clusterOptions = option.refine(option.group(fields, {}), (settings, complain) => {
-  checkScriptedHosts(settings.failures, countHosts(settings.fleet.hosts), complain);
+  checkTariff(settings.energy, settings.fleet.hosts, complain);
+  checkFailures(settings, countHosts(settings.fleet.hosts), complain);
   checkWorkload(settings, complain);
   checkScheduler(settings.scheduler, settings.jobs, complain);
   return settings;

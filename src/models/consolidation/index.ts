@@ -8,8 +8,9 @@ import { FLEET_METRICS, readFleets } from '../../infra/fleet-metrics.ts';
 import { listHosts } from '../../infra/fleet-options.ts';
 import { BOOTING, ON, STOPPING } from '../../infra/host-state.ts';
 import { PowerManager } from '../../infra/power-manager.ts';
+import { startTariff } from '../../infra/tariff.ts';
 import { fleetSeries, type Series, startTimeline } from '../../infra/timeline.ts';
-import { varyHosts } from '../../infra/variability.ts';
+import { type Pace, type Variability, varyHosts } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
 import type { Model, Simulation } from '../model.ts';
 import { Admission } from './admission.ts';
@@ -34,14 +35,34 @@ function timelineOf(hosting: Hosting, admission: Admission): Series[] {
   ];
 }
 
+/** A host that runs slow can serve less demand, though its policies count on all its cores. */
+function followPaces(
+  world: World,
+  { servers, service }: Hosting,
+  paces: readonly Pace[],
+  { overTime, redrawEvery }: Variability,
+): void {
+  let step = 0;
+  function redraw(): void {
+    for (const server of servers) {
+      server.pace = paces[server.id].speedDuring(step);
+      if (server.holding.length > 0) service.changed(server);
+    }
+    step++;
+  }
+  redraw();
+  if (overTime) world.sim.every(redrawEvery, redraw);
+}
+
 function start(settings: ConsolidationSettings, world: World): Simulation {
   const { vms, migration, energy, variability } = settings;
-  const hosts = varyHosts(world, listHosts(settings.fleet.hosts), variability.betweenMachines);
+  const { hosts, paces } = varyHosts(world, listHosts(settings.fleet.hosts), variability);
   const hosting = new Hosting(world, hosts, world.policy(settings.sharing), migration, {
     disconnected: (vm) => admission.disconnected(vm),
     roomAppeared: () => admission.roomAppeared(),
   });
   const { fleet } = hosting;
+  if (paces) followPaces(world, hosting, paces, variability);
   const pool = new ServerPool(hosting, migration.sleepersAsIdle);
   const place = world.policy(settings.placement);
   const admission: Admission = new Admission(world, hosting, pool, {
@@ -60,6 +81,7 @@ function start(settings: ConsolidationSettings, world: World): Simulation {
     world.duration === undefined ? admission.isDone : world.sim.now === world.duration;
   rounds.schedule(settings.consolidation, isOver);
   rounds.schedule(settings.reallocation, isOver);
+  const tariff = startTariff(world, energy);
   startFailures(world, fleet, settings.failures);
   startTimeline(world, timelineOf(hosting, admission), settings.sampleEvery);
   return {
@@ -71,7 +93,7 @@ function start(settings: ConsolidationSettings, world: World): Simulation {
         ...hosting.books.read(),
         ...hosting.service.read(),
         'hosts.online': online / (world.sim.now - world.warmup),
-        ...readFleets([fleet], energy),
+        ...readFleets([fleet], tariff),
       };
     },
   };
@@ -80,6 +102,10 @@ function start(settings: ConsolidationSettings, world: World): Simulation {
 export const consolidation: Model<ConsolidationSettings> = {
   about: 'VMs with changing demand: overbooking, live migration and switching hosts off',
   options: consolidationOptions,
+  refuses: {
+    'fleet.overcommit': 'VMs reserve a part of their demand instead. Set overbooking.',
+    'variability.backgroundLoad=live': "a host's VMs already compete for its cores. Give a share.",
+  },
   metrics: {
     ...VM_METRICS,
     ...SERVICE_METRICS,

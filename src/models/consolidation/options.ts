@@ -1,13 +1,13 @@
 /** What a `consolidation` scenario may say. */
-import { checkScriptedHosts, failuresOption } from '../../infra/failures.ts';
-import { tariffFields } from '../../infra/fleet-metrics.ts';
 import { countHosts, hostFields, hostsOption } from '../../infra/fleet-options.ts';
 import { sleepFields } from '../../infra/power-manager.ts';
 import { sampleEveryOption } from '../../infra/timeline.ts';
 import type { ValueOf } from '../../schema/declare.ts';
 import * as option from '../../schema/option.ts';
+import { checkFailures, failuresOption } from '../failure-options.ts';
 import { clockFields } from '../model.ts';
-import { heterogeneityOption } from '../variability-options.ts';
+import { checkTariff, tariffFields } from '../tariff-options.ts';
+import { hostVariabilityOption } from '../variability-options.ts';
 import { consolidationSlot } from './consolidation.ts';
 import { powerAware, vmPlacementSlot } from './placement.ts';
 import { reallocationSlot } from './reallocation.ts';
@@ -90,7 +90,7 @@ const fields = {
     { ...sleepFields, ...tariffFields },
     { default: {}, about: 'Sleep, waking when a VM finds no room, and the price of energy' },
   ),
-  variability: heterogeneityOption,
+  variability: hostVariabilityOption,
   failures: failuresOption,
   sampleEvery: sampleEveryOption,
 };
@@ -99,7 +99,8 @@ export const consolidationOptions = option.refine(
   option.group(fields, {}),
   (settings, complain) => {
     const { fleet, vms, placement } = settings;
-    checkScriptedHosts(settings.failures, countHosts(fleet.hosts), complain);
+    checkTariff(settings.energy, fleet.hosts, complain);
+    checkFailures(settings, countHosts(fleet.hosts), complain);
     if ('profiles' in vms) checkProfiles(vms, settings, complain);
     for (const key of ['consolidation', 'reallocation'] as const) {
       const every = intervalOf(settings[key]);

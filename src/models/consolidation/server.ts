@@ -10,6 +10,8 @@ export class Server implements VmHost {
   /** The same, without those moving away. Taking one out makes a new list, so a policy's loop holds. */
   vms: Guest[] = [];
   status: VmHost['status'] = 'on';
+  /** Its true speed now, over the speed of its type. */
+  pace = DOUBLE_ZERO;
 
   // Whole millicores, so that a host that is exactly at a threshold is not above it.
   private demanded = 0;
@@ -26,7 +28,9 @@ export class Server implements VmHost {
   constructor(
     readonly id: Host,
     public type: HostType,
-  ) {}
+  ) {
+    this.pace = 1;
+  }
 
   get cores(): number {
     return this.type.cores;

@@ -141,12 +141,13 @@ export class Service {
     }
     account.vms = vms;
     account.demand = demand;
-    if (load > server.cores * ROUNDING) load = this.serve(server, account, this.ration(server));
+    const cores = server.cores * server.pace;
+    if (load > cores * ROUNDING) load = this.serve(server, account, this.ration(server, cores));
     else if (isSlowed || this.metersVms) this.serve(server, account, undefined);
-    this.fleet.setLoad(server.id, 1000 * load);
+    this.fleet.setLoad(server.id, (1000 * load) / server.pace);
   }
 
-  private ration(server: Server): readonly number[] {
+  private ration(server: Server, cores: number): readonly number[] {
     const { holding } = server;
     const demands = new Array<number>(holding.length);
     const reserved = new Array<number>(holding.length);
@@ -154,7 +155,7 @@ export class Service {
       demands[i] = this.claimOn(server, holding[i]);
       reserved[i] = holding[i].held.cores;
     }
-    return this.sharing(demands, reserved, server.cores);
+    return this.sharing(demands, reserved, cores);
   }
 
   /** Without `grants`, each VM gets what it claims. Returns the cores given out. */

@@ -2,7 +2,10 @@
 import { show } from '../../schema/errors.ts';
 import { definePolicy, type Slot } from '../../schema/policy.ts';
 
-/** Returns the cores that each VM gets. VMs are listed in the order in which they came. */
+/**
+ * Returns the cores that each VM gets. VMs are listed in the order in which they came. A host that
+ * runs slow may have fewer `cores` than are reserved.
+ */
 export type Sharing = (
   demands: readonly number[],
   reserved: readonly number[],
@@ -42,7 +45,12 @@ const reservedFirst = definePolicy({
   about: 'Each VM gets up to its reservation, and the rest is shared max-min fairly',
   create: () => (demands, reserved, cores) => {
     const extras = demands.map((demand, i) => (demand > reserved[i] ? demand - reserved[i] : 0));
-    const level = fairLevel(extras, cores - (sum(demands) - sum(extras)));
+    const promised = sum(demands) - sum(extras);
+    // A host that runs slow cannot even keep its promises, and cuts them all alike.
+    if (promised > cores * ROUNDING) {
+      return demands.map((demand, i) => ((demand - extras[i]) * cores) / promised);
+    }
+    const level = fairLevel(extras, cores - promised);
     return demands.map((demand, i) => (extras[i] > level ? reserved[i] + level : demand));
   },
 });

@@ -4,6 +4,7 @@
  * which ask nodes, over a network that delays and loses messages. What runs inside a VM is left
  * out, since the report does not specify that layer.
  */
+import { startTariff } from '../../infra/tariff.ts';
 import { fleetSeries, startTimeline } from '../../infra/timeline.ts';
 import type { World } from '../../infra/world.ts';
 import { sum } from '../../kernel/maths.ts';
@@ -32,6 +33,7 @@ function start(settings: IaasSettings, world: World): Simulation {
     }
   });
 
+  const tariff = startTariff(world, settings.energy);
   let census = new Census(context.vmTypes);
   let inherited = 0;
   world.sim.every(settings.measureEvery, () => {
@@ -80,7 +82,7 @@ function start(settings: IaasSettings, world: World): Simulation {
       return {
         ...readResponses(context, everyCluster, census),
         ...readVmShares(context, census),
-        ...readTotals(context, everyCluster, census),
+        ...readTotals(context, everyCluster, census, tariff),
       };
     },
   };
@@ -89,6 +91,13 @@ function start(settings: IaasSettings, world: World): Simulation {
 export const iaas: Model<IaasSettings> = {
   about: 'An infrastructure cloud: users, controllers, a lossy network and failures (Koala)',
   options: iaasOptions,
+  refuses: {
+    variability: 'users hold VMs for set times, however fast. Let fleet.platforms differ instead.',
+    'fleet.hosts':
+      'its nodes are drawn from platforms. Give their power and price under fleet.platforms.',
+    'energy.sleep': 'its nodes are always on. Remove it.',
+    'energy.wake': 'its nodes are always on. Remove it.',
+  },
   metrics: IAAS_METRICS,
   start,
 };

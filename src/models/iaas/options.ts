@@ -1,12 +1,12 @@
 /** What an `iaas` scenario may say. */
-import { checkScriptedHosts, failuresOption } from '../../infra/failures.ts';
-import { tariffFields } from '../../infra/fleet-metrics.ts';
 import { networkFields } from '../../infra/network-options.ts';
 import { sampleEveryOption } from '../../infra/timeline.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { Complain, ValuesOf } from '../../schema/declare.ts';
 import * as option from '../../schema/option.ts';
+import { checkFailures, failuresOption } from '../failure-options.ts';
 import { clockFields } from '../model.ts';
+import { checkTariff, tariffFields } from '../tariff-options.ts';
 import { platformOption, vmTypeOption } from './catalogue.ts';
 import { clusterChoiceSlot } from './cluster-choice.ts';
 import { initialSizes, reservedSites } from './layout.ts';
@@ -17,7 +17,11 @@ const MOST_CLUSTERS = 10_000;
 const MOST_NODES = 2_000_000;
 
 const reconfigurationFields = {
-  every: option.distribution(option.duration, { above: 0, about: 'Time between changes' }),
+  every: option.distribution(option.duration, {
+    above: 0,
+    repeats: true,
+    about: 'Time between changes',
+  }),
   grow: option.share({ default: '50%', about: 'Share of changes that add; the others remove' }),
   by: option.share({ default: '20%', about: 'Share added or removed; the count is rounded' }),
 };
@@ -89,6 +93,7 @@ const clusterControllers = option.group(
     timeout: option.duration({ above: 0, default: '30s', about: 'How long one waits for a node' }),
     pollEvery: option.duration({
       above: 0,
+      repeats: true,
       default: '30min',
       about: 'Time between polls of the nodes, which reveal crashes and repairs',
     }),
@@ -107,6 +112,7 @@ const nodeControllers = option.group(
       {
         every: option.distribution(option.duration, {
           above: 0,
+          repeats: true,
           about: "Each node's time to a failure, from the start or from its last repair",
         }),
         repair: option.distribution(option.duration, { about: 'Time that a repair takes' }),
@@ -144,6 +150,7 @@ const orphans = option.group(
     }),
     retryAfter: option.duration({
       above: 0,
+      repeats: true,
       default: '30s',
       about: 'Wait before an unconfirmed termination is sent again; it doubles each time',
     }),
@@ -159,6 +166,7 @@ const administrator = option.group(
   {
     visitEvery: option.distribution(option.duration, {
       above: 0,
+      repeats: true,
       default: { dist: 'exponential', mean: '24h' },
       about: 'Time from emptying the queue of tasks to looking at it again',
     }),
@@ -215,6 +223,7 @@ const fields = {
   energy: option.group(tariffFields, { default: {}, about: 'The price of energy' }),
   measureEvery: option.duration({
     above: 0,
+    repeats: true,
     default: '1h',
     about: 'Time between the samples from which utilization, load, VMs and revenue are averaged',
   }),
@@ -249,7 +258,8 @@ function checkFleet(settings: IaasSettings['fleet'], complain: Complain): void {
 export const iaasOptions = option.refine(option.group(fields, {}), (settings, complain) => {
   checkUsers(settings.users, Object.keys(settings.vms.types), complain);
   checkFleet(settings.fleet, complain);
-  checkScriptedHosts(settings.failures, sum(initialSizes(settings.fleet)), complain);
+  checkTariff(settings.energy, settings.fleet.platforms, complain);
+  checkFailures(settings, sum(initialSizes(settings.fleet)), complain);
   const reserved = reservedSites(settings);
   if (reserved >= settings.network.sites) {
     const problem = `the cloud takes ${reserved} sites, which leaves none for users. Raise network.sites.`;

@@ -1,6 +1,7 @@
 /** Turns what a run counted and sampled into its metrics. */
 import { readFleets } from '../../infra/fleet-metrics.ts';
 import type { Readings } from '../../infra/outputs.ts';
+import type { Tariff } from '../../infra/tariff.ts';
 import { sum } from '../../kernel/maths.ts';
 import { HOUR } from '../../schema/units.ts';
 import { type Census, varianceOf } from './census.ts';
@@ -79,14 +80,15 @@ export function readVmShares({ vmTypes }: Context, { shareByType }: Census): Rea
 }
 
 export function readTotals(
-  { counts, reservations, settings }: Context,
+  { counts, reservations }: Context,
   clusters: readonly Cluster[],
   census: Census,
+  tariff: Tariff,
 ): Readings<typeof TOTALS> {
   const alive = (test: (reservation: Reservation) => boolean): number =>
     sum(reservations.all.map((reservation) => (test(reservation) ? reservation.size : 0)));
   const fleets = clusters.map(({ nodes }) => nodes.fleet);
-  const { availability, energy, carbon, cost } = readFleets(fleets, settings.energy);
+  const { availability, energy, carbon, cost } = readFleets(fleets, tariff);
   return {
     'requests.sent': counts.requests,
     'requests.illFormed': counts.illFormed,

@@ -4,6 +4,7 @@
  * twice: on the speeds that the scheduler believes, and then on the true ones.
  */
 import { startFailures } from '../../infra/failures.ts';
+import { startTariff } from '../../infra/tariff.ts';
 import { fleetSeries, startTimeline } from '../../infra/timeline.ts';
 import type { World } from '../../infra/world.ts';
 import { PolicyError } from '../../schema/errors.ts';
@@ -50,6 +51,7 @@ function start(settings: WorkflowSettings, world: World): Simulation {
   }
   execution.begin(replays ? board.replay(estimate) : board.decideBy(world.policy(scheduler)));
 
+  const tariff = startTariff(world, settings.energy);
   startFailures(world, machines.fleet, settings.failures);
   const ready = (): number => board.jobsReady;
   startTimeline(
@@ -66,7 +68,7 @@ function start(settings: WorkflowSettings, world: World): Simulation {
       addChart(world, 'estimated', 'Estimated schedule', estimate);
       addChart(world, 'actual', 'Actual schedule', board.schedule);
       addRecords(world, execution, estimate);
-      return readMetrics(execution, estimate, settings.energy);
+      return readMetrics(execution, estimate, tariff);
     },
   };
 }
@@ -75,6 +77,7 @@ export const workflow: Model<WorkflowSettings> = {
   about:
     'Task graphs on VMs of uncertain speed: estimated beside actual makespan (ComplexCloudSim)',
   options: workflowOptions,
+  refuses: { warmup: 'a workflow runs once, and is measured from its start. Remove it.' },
   metrics: WORKFLOW_METRICS,
   start,
 };

@@ -1,6 +1,4 @@
 /** What a `workflow` scenario may say. */
-import { checkScriptedHosts, failuresOption } from '../../infra/failures.ts';
-import { tariffFields } from '../../infra/fleet-metrics.ts';
 import { hostFields, hostsOption, listHosts, overcommitOption } from '../../infra/fleet-options.ts';
 import { placementSlot } from '../../infra/placement.ts';
 import { sleepFields } from '../../infra/power-manager.ts';
@@ -8,8 +6,10 @@ import { sampleEveryOption } from '../../infra/timeline.ts';
 import type { ValueOf } from '../../schema/declare.ts';
 import { show } from '../../schema/errors.ts';
 import * as option from '../../schema/option.ts';
+import { checkFailures, failuresOption } from '../failure-options.ts';
 import { clockFields } from '../model.ts';
-import { LIVE_LOAD, variabilityOption } from '../variability-options.ts';
+import { checkTariff, tariffFields } from '../tariff-options.ts';
+import { LIVE_LOAD, vmVariabilityOption } from '../variability-options.ts';
 import { schedulerSlot } from './scheduler.ts';
 import { sourceOption } from './source.ts';
 import { transfersOption } from './transfers.ts';
@@ -29,7 +29,7 @@ const fields = {
       'Decide as the run unfolds, or plan on estimated speeds and replay that plan. By default only heft replays',
   }),
   transfers: transfersOption,
-  variability: variabilityOption,
+  variability: vmVariabilityOption,
   fleet: option.group(
     {
       overcommit: overcommitOption,
@@ -50,9 +50,10 @@ const fields = {
 };
 
 export const workflowOptions = option.refine(option.group(fields, {}), (settings, complain) => {
-  const { workflow, vms, fleet, variability, failures } = settings;
+  const { workflow, vms, fleet, variability } = settings;
   const hosts = fleet ? listHosts(fleet.hosts) : hostsFor(vms);
-  checkScriptedHosts(failures, hosts.length, complain);
+  checkTariff(settings.energy, fleet?.hosts ?? {}, complain);
+  checkFailures(settings, hosts.length, complain);
   const { widest } = workflow;
   if (widest && widest.tasks > countCores(vms)) {
     const problem = `the job ${show(widest.id)} needs ${widest.tasks} cores at once, but the VMs have ${countCores(vms)}.`;

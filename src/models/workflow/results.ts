@@ -1,6 +1,7 @@
 /** Metrics, charts and records of a workflow, with what was estimated beside what happened. */
-import { FLEET_METRICS, readFleets, type Tariff } from '../../infra/fleet-metrics.ts';
+import { FLEET_METRICS, readFleets } from '../../infra/fleet-metrics.ts';
 import type { Cell, Metrics, Readings } from '../../infra/outputs.ts';
+import type { Tariff } from '../../infra/tariff.ts';
 import type { World } from '../../infra/world.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { Execution } from './execution.ts';

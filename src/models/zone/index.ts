@@ -28,6 +28,8 @@ const TRIAL_METRICS = {
   'runtime.mean': { unit: 's', about: "The workload's mean time on one instance" },
 } satisfies Metrics;
 
+const NO_CLOCK = 'its trials have no clock';
+
 function run(setup: Setup, world: World): Readings {
   const trials = runTrials(setup, world);
   const placed = trials.offerTimes.length;
@@ -58,6 +60,20 @@ export const zone: Model<Setup> = {
   about:
     "Which CPUs unseen instances will get, and what to promise of them (O'Loughlin and Gillam)",
   options: option.refine(option.group(zoneFields, {}), setUp),
+  refuses: {
+    duration: `${NO_CLOCK}. Set the number of trials.`,
+    warmup: `${NO_CLOCK}. Remove it.`,
+    energy: `${NO_CLOCK}, so no energy is drawn. Remove it.`,
+    'fleet.hosts.*.power': `${NO_CLOCK}, so no energy is drawn. Remove it.`,
+    'fleet.hosts.*.price': 'the customer pays for instances. Give the price under types.',
+    'fleet.hosts.*.speed': "a CPU model's speed is in its runtime. Change that.",
+    'failures.scripted': `${NO_CLOCK}. Give failures.down, the share of hosts that are down.`,
+    'variability.degree': 'speeds differ only between machines. Set variability.betweenMachines.',
+    'variability.overTime': `${NO_CLOCK}. Give each CPU model a distribution of runtimes.`,
+    'variability.redrawEvery': `${NO_CLOCK}. Remove it.`,
+    'variability.estimateError': 'placement does not look at speeds. Remove it.',
+    'variability.backgroundLoad': 'other customers are simulated. Set load and fleet.overcommit.',
+  },
   metrics: { ...QUESTION_METRICS, ...MIX_METRICS, ...TRIAL_METRICS },
   start: (setup, world) => ({ finish: () => run(setup, world) }),
 };

@@ -1,12 +1,16 @@
 /** What a `zone` scenario may say. */
+import type { Outages } from '../../infra/failures.ts';
+import { MAX_HOSTS } from '../../infra/fleet-options.ts';
 import { placementSlot } from '../../infra/placement.ts';
+import { constant, type Distribution, empirical } from '../../kernel/distributions.ts';
 import { sum } from '../../kernel/maths.ts';
 import { isMap, type ValuesOf } from '../../schema/declare.ts';
+import { readWith } from '../../schema/file.ts';
 import * as option from '../../schema/option.ts';
 import { readSurvey, type Survey } from '../../traces/survey.ts';
+import { failureTraceFields } from '../failure-options.ts';
 import { heterogeneityOption } from '../variability-options.ts';
 
-const MAX_HOSTS = 1_000_000;
 const MAX_INSTANCES = 2000;
 /** Shares that were rounded to whole percents may miss 100% by this much. */
 const ROUNDING = 0.025;
@@ -133,7 +137,7 @@ const load = option.group(
       min: 1,
       about: 'Types of instance, of which each batch draws one',
     }),
-    batch: option.integer({ min: 1, default: 20, about: 'Instances in one batch' }),
+    batch: option.integer({ min: 1, max: MAX_HOSTS, default: 20, about: 'Instances in one batch' }),
   },
   { optional: true, about: 'What fills the zone before each request; without it, nothing' },
 );
@@ -158,11 +162,19 @@ const offer = option.group(
   { default: {}, about: 'The promise to be made about the request' },
 );
 
+/** The share of hosts that is down at a random moment of the trace. */
+function shareDown({ intervals, durations, shares }: Outages): Distribution {
+  return empirical([0, ...shares], [sum(intervals), ...durations]);
+}
+
 const failures = option.oneOf(
   {
-    down: option.group(
-      { down: option.share({ about: 'The chance that a host is down in a trial' }) },
-      {},
+    down: option.refine(
+      option.group(
+        { down: option.share({ about: 'The chance that a host is down in a trial' }) },
+        {},
+      ),
+      ({ down }) => constant(down),
     ),
     every: option.refine(
       option.group(
@@ -177,10 +189,18 @@ const failures = option.oneOf(
         },
         {},
       ),
-      ({ every, repair }) => ({ down: 1 / (1 + every.mean / repair.mean) }),
+      ({ every, repair }) => constant(1 / (1 + every.mean / repair.mean)),
+    ),
+    trace: option.refine(
+      readWith(['columns'], option.group(failureTraceFields, {})),
+      ({ trace }) => trace && shareDown(trace),
     ),
   },
-  { optional: true, about: 'The share of hosts that are down, given or from failures and repairs' },
+  {
+    optional: true,
+    about:
+      'The share of hosts that are down, given, from failures and repairs, or at a random moment of a trace',
+  },
 );
 
 export const zoneFields = {

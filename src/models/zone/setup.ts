@@ -1,5 +1,6 @@
 /** Joins a scenario's survey, hosts and types into one zone to simulate, or says why they do not fit. */
 import { countWithin } from '../../infra/capacity.ts';
+import { MAX_HOSTS } from '../../infra/fleet-options.ts';
 import { type Ask, askFor, type HostType, toMillicores } from '../../infra/host.ts';
 import { type Distribution, empirical } from '../../kernel/distributions.ts';
 import { sum } from '../../kernel/maths.ts';
@@ -7,6 +8,8 @@ import type { Complain, Path } from '../../schema/declare.ts';
 import { show, suggest } from '../../schema/errors.ts';
 import type { Survey } from '../../traces/survey.ts';
 import { USUAL_CORES, type ZoneSettings } from './options.ts';
+
+const MAX_DRAWN = 1e11;
 
 export interface CpuModel {
   readonly name: string;
@@ -168,6 +171,19 @@ function cpuModel(
   };
 }
 
+function checkSize({ trials, fleet, load }: ZoneSettings, cpus: readonly CpuModel[]): void {
+  const hosts = sum(cpus.map((cpu) => cpu.hosts));
+  if (hosts > MAX_HOSTS) {
+    const problem = `these are ${hosts} hosts, over the limit of ${MAX_HOSTS}. Lower a count.`;
+    throw new Mistake(problem, ['fleet', 'hosts']);
+  }
+  const vcpus = fleet.overcommit * sum(cpus.map((cpu) => cpu.hosts * cpu.type.cores));
+  if (trials * (load ? vcpus : hosts) > MAX_DRAWN) {
+    const problem = `together they hold over 100 billion ${load ? 'vCPUs' : 'hosts'}. Lower it, or make the zone smaller.`;
+    throw new Mistake(problem, ['trials']);
+  }
+}
+
 function checkRoom(
   { request, survey }: ZoneSettings,
   cpus: readonly CpuModel[],
@@ -216,6 +232,7 @@ function join(settings: ZoneSettings): Setup {
   const surveyed = markets.find(({ zone }) => zone === home)?.surveyed;
   const shares = surveyed ? apportion(fleet.size, surveyed) : names.map(() => 0);
   const cpus = names.map((name, i) => cpuModel(settings, name, shares[i], ask, rows));
+  checkSize(settings, cpus);
   checkRoom(settings, cpus, home);
   const isAsSurveyed = cpus.every(({ hosts, places }, i) => places === 0 || hosts === shares[i]);
   return {

@@ -79,7 +79,7 @@ export class Zone {
     this.capacity.clear();
     // The chance scheduler is blind to the order of hosts, and shuffling adds an eighth to a trial.
     if (fleet.order === 'shuffled' && placement.name !== 'random') this.shuffleHosts();
-    if (failures) this.failHosts(failures.down);
+    if (failures) this.failHosts(failures.sample(this.streams.failures));
     if (load) this.fill(load);
   }
 

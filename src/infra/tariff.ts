@@ -1,0 +1,78 @@
+/**
+ * What energy emits and costs. A carbon intensity that changes is integrated exactly against power:
+ * it holds from one sample to the next, and the meters are read at each change.
+ */
+import { sum } from '../kernel/maths.ts';
+import type { World } from './world.ts';
+
+/** Samples of the grid's carbon intensity, each of which holds until the next. */
+export interface IntensitySeries {
+  /** Rising, in seconds. There is one more than there are values: the end of the last. */
+  readonly times: Float64Array;
+  /** Kilograms per kWh. */
+  readonly values: Float64Array;
+}
+
+export interface TracedIntensity {
+  readonly series: IntensitySeries;
+  /** The time in the series at which the run starts. */
+  readonly start: number;
+}
+
+export interface TariffSettings {
+  readonly carbon: number | TracedIntensity | undefined;
+  readonly price: number | undefined;
+}
+
+/** Means for each kWh drawn since the warm-up. */
+export interface Tariff {
+  readonly carbon: number | undefined;
+  readonly price: number | undefined;
+}
+
+/** Returns a function that gives the mean intensity of the energy drawn so far. */
+function followIntensity(world: World, { series, start }: TracedIntensity): () => number {
+  const { sim, fleets } = world;
+  const { times, values } = series;
+  let index = times.findLastIndex((time) => time <= start);
+  /** What to add to a time of the series to get one of the run. */
+  let offset = -start;
+  let joules = 0;
+  let weighted = 0;
+
+  function settle(): void {
+    const drawn = sum(fleets.map(({ meter }) => meter.joulesSoFar()));
+    weighted += (drawn - joules) * values[index];
+    joules = drawn;
+  }
+  const changes: number = sim.onBackground(() => {
+    settle();
+    if (++index === values.length) {
+      if (offset === -start && sim.now !== world.duration) {
+        world.say('The run outlasts the carbon trace, which then repeats from its first sample.');
+      }
+      offset += times[index] - times[0];
+      index = 0;
+    }
+    sim.at(times[index + 1] + offset, changes);
+  });
+  sim.at(times[index + 1] + offset, changes);
+  world.onWarm(() => {
+    joules = weighted = 0;
+  });
+  return () => {
+    settle();
+    return joules > 0 ? weighted / joules : 0;
+  };
+}
+
+export function startTariff(world: World, { carbon, price }: TariffSettings): Tariff {
+  if (typeof carbon !== 'object') return { carbon, price };
+  const meanIntensity = followIntensity(world, carbon);
+  return {
+    price,
+    get carbon() {
+      return meanIntensity();
+    },
+  };
+}
