@@ -1,7 +1,7 @@
 // The event queue, with its clock, dispatch and random numbers, against a bare C++ loop.
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { restoreConstants } from '../scripts/restore-constants.js';
+import { restoreConstants } from '../scripts/parts.js';
 import { ROOT } from './harness.js';
 import { compile, PEERS } from './peers/compile.js';
 

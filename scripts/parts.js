@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 /** Bundling turns each top-level `const` and `class` into a `var`, which costs a run 2 to 5%. */
-function restoreConstants(bundle) {
+export function restoreConstants(bundle) {
   const modules = bundle.split(/^(?=\/\/ \S+$)/m);
   const restore = (text) => text.replace(/^var (?=[\w$]+ = )/gm, 'const ');
   return modules.map((text) => (text.startsWith('// src/') ? restore(text) : text)).join('');
@@ -25,6 +25,7 @@ export function toPart(module) {
     .replace(/^export \{([^}]*)\};$/m, (_, names) => {
       return `return {${names.replace(/(\S+) as (\w+)/g, '$2: $1')}};`;
     })
+    .replace(/^export default (.*);$/m, 'return { default: $1 };')
     .replace(/\bimport\((?=")/g, 'importLater(');
   return `// To try an edit here, delete dist/bytecode.
 (function (require, importLater, LOADER_URL, ENGINE_HASH) { 'use strict';

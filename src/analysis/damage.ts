@@ -8,7 +8,7 @@ import { sum } from '../kernel/maths.ts';
 import { InputError } from '../schema/errors.ts';
 import { meanOf, varianceOf } from './intervals.ts';
 import type { FactorColumn, Observations, ResponseColumn } from './observations.ts';
-import { adjust } from './significance.ts';
+import { adjust } from './corrections.ts';
 import { fisherTail } from './student.ts';
 
 type Values = readonly number[];

@@ -5,7 +5,8 @@ import { type Cluster, clusterResponses } from './clusters.ts';
 import { type Comparison, comparisonOf, type Effect, isContinuous } from './effects.ts';
 import { type Test, type Trend, trendOf, twoLevelEffects } from './effects.ts';
 import { isConstant, type Observations } from './observations.ts';
-import { adjust, type Correction, correlation } from './significance.ts';
+import { adjust, type Correction } from './corrections.ts';
+import { correlation } from './significance.ts';
 
 /** NIST's bound on |r| within a cluster of responses. */
 const USUAL_THRESHOLD = 0.65;

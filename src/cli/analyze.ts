@@ -2,7 +2,7 @@
 import { damageSpreading } from '../analysis/damage.ts';
 import { type FactorColumn, isConstant, type Observations } from '../analysis/observations.ts';
 import { analyseSensitivity, type Sensitivity } from '../analysis/sensitivity.ts';
-import type { Correction } from '../analysis/significance.ts';
+import type { Correction } from '../analysis/corrections.ts';
 import type { Unit } from '../infra/outputs.ts';
 import { metricOf } from '../models/model.ts';
 import { fileSource, kindOf } from '../node/files.ts';
@@ -14,9 +14,11 @@ import { metricNames, observationsOf, sobolEffects } from '../report/observation
 import { InputError, suggest } from '../schema/errors.ts';
 import { FORMAT } from '../study/summary.ts';
 import { warnOfMissingRuns } from './outcome.ts';
-import { print, printGrid, printJson, warn } from './terminal.ts';
+import { printJson } from './json.ts';
+import { printGrid } from './table.ts';
+import { print, warn } from './terminal.ts';
 
-export interface AnalyzeFlags {
+interface AnalyzeFlags {
   readonly factors?: readonly string[] | undefined;
   readonly responses?: readonly string[];
   readonly dimensions?: readonly string[];

@@ -1,15 +1,15 @@
 /** `virga check` and `virga explain`: look at a scenario without running it. */
-import type { Command } from 'commander';
 import { stringify } from 'yaml';
 import { signedName } from '../analysis/aliases.ts';
 import { prepare } from '../node/study.ts';
 import { plural } from '../report/format.ts';
 import { isMap } from '../schema/declare.ts';
 import type { Plan } from '../study/plan.ts';
-import { type ScenarioFlags, takingScenario } from './flags.ts';
-import { print, printJson, warn } from './terminal.ts';
+import type { JsonFlag, ScenarioFlags } from './flags.ts';
+import { printJson } from './json.ts';
+import { print, warn } from './terminal.ts';
 
-type Flags = ScenarioFlags & { readonly json?: boolean };
+type CheckFlags = ScenarioFlags & JsonFlag;
 
 const NUMERALS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX'];
 
@@ -39,56 +39,42 @@ function printFraction({ design, factors }: Plan, aliases: readonly string[][]):
   );
 }
 
-export function addCheck(program: Command): void {
-  takingScenario(
-    program.command('check').description('validate a scenario and its files, and count its runs'),
-  )
-    .option('--json', 'print the counts as JSON')
-    .action(async (scenario: string, flags: Flags) => {
-      const { plan } = await prepare(scenario, { ...flags, onWarning: warn });
-      const { modelName, points, design } = plan;
-      const { replications, precision } = plan.study;
-      const runs = points.length * replications;
-      const aliases = design.use === 'fractional' ? await aliasesOf(plan) : undefined;
-      if (flags.json) {
-        printJson({
-          model: modelName,
-          points: points.length,
-          replications,
-          runs,
-          design: { ...design, aliases },
-        });
-        return;
-      }
-      print(
-        `${scenario} is valid: ${plural(points.length, 'point')} × ${plural(replications, 'replication')} = ${plural(runs, 'run')} of ${modelName}.`,
-      );
-      if (precision) {
-        print(
-          `More follow until study.precision is reached, up to ${plural(precision.limit, 'replication')}.`,
-        );
-      }
-      if (aliases) printFraction(plan, aliases);
+export async function check(scenario: string, flags: CheckFlags): Promise<void> {
+  const { plan } = await prepare(scenario, { ...flags, onWarning: warn });
+  const { modelName, points, design } = plan;
+  const { replications, precision } = plan.study;
+  const runs = points.length * replications;
+  const aliases = design.use === 'fractional' ? await aliasesOf(plan) : undefined;
+  if (flags.json) {
+    printJson({
+      model: modelName,
+      points: points.length,
+      replications,
+      runs,
+      design: { ...design, aliases },
     });
+    return;
+  }
+  print(
+    `${scenario} is valid: ${plural(points.length, 'point')} × ${plural(replications, 'replication')} = ${plural(runs, 'run')} of ${modelName}.`,
+  );
+  if (precision) {
+    print(
+      `More follow until study.precision is reached, up to ${plural(precision.limit, 'replication')}.`,
+    );
+  }
+  if (aliases) printFraction(plan, aliases);
 }
 
-export function addExplain(program: Command): void {
-  takingScenario(
-    program
-      .command('explain')
-      .description('print a scenario merged with what it extends and with --set'),
-  )
-    .option('--json', 'print JSON rather than YAML')
-    .action(async (scenario: string, flags: Flags) => {
-      const { plan } = await prepare(scenario, { ...flags, onWarning: warn });
-      const { study, ...rest } = plan.scenario;
-      const merged = {
-        model: plan.modelName,
-        seed: plan.seed,
-        ...rest,
-        ...(isMap(study) && { study }),
-      };
-      if (flags.json) printJson(merged);
-      else print(stringify(merged, { aliasDuplicateObjects: false }).trimEnd());
-    });
+export async function explain(scenario: string, flags: CheckFlags): Promise<void> {
+  const { plan } = await prepare(scenario, { ...flags, onWarning: warn });
+  const { study, ...rest } = plan.scenario;
+  const merged = {
+    model: plan.modelName,
+    seed: plan.seed,
+    ...rest,
+    ...(isMap(study) && { study }),
+  };
+  if (flags.json) printJson(merged);
+  else print(stringify(merged, { aliasDuplicateObjects: false }).trimEnd());
 }

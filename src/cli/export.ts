@@ -9,7 +9,7 @@ import { csvLine } from '../traces/csv.ts';
 import { warnOfMissingRuns } from './outcome.ts';
 import { tell } from './terminal.ts';
 
-export interface ExportFlags {
+interface ExportFlags {
   readonly out?: string;
   readonly format?: 'csv' | 'parquet';
   readonly long?: boolean;

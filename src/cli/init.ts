@@ -1,27 +1,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Command } from 'commander';
 import { reasonOf } from '../node/files.ts';
 import { ROOT } from '../node/installation.ts';
 import { InputError } from '../schema/errors.ts';
 import { print } from './terminal.ts';
 
-export function addInit(program: Command): void {
-  program
-    .command('init')
-    .description('write a commented starter scenario')
-    .argument('[file]', 'where to write it', 'scenario.yaml')
-    .action((file: string) => {
-      const schema = pathToFileURL(join(ROOT, 'dist', 'schema.json')).href;
-      const starter = readFileSync(join(ROOT, 'examples', 'starter.yaml'), 'utf8');
-      try {
-        writeFileSync(file, `# yaml-language-server: $schema=${schema}\n${starter}`, {
-          flag: 'wx',
-        });
-      } catch (error) {
-        throw new InputError(`cannot write ${file}: ${reasonOf(error)}`);
-      }
-      print(`Wrote ${file}. Edit it, then give it to "virga run".`);
+export function init(file: string): void {
+  const schema = pathToFileURL(join(ROOT, 'dist', 'schema.json')).href;
+  const starter = readFileSync(join(ROOT, 'examples', 'starter.yaml'), 'utf8');
+  try {
+    writeFileSync(file, `# yaml-language-server: $schema=${schema}\n${starter}`, {
+      flag: 'wx',
     });
+  } catch (error) {
+    throw new InputError(`cannot write ${file}: ${reasonOf(error)}`);
+  }
+  print(`Wrote ${file}. Edit it, then give it to "virga run".`);
 }

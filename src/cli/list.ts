@@ -1,13 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { Argument, type Command } from 'commander';
 import { MODELS } from '../models/index.ts';
 import { shipped } from '../node/installation.ts';
 import { notesOf } from '../schema/declare.ts';
 import { Reference } from '../schema/reference.ts';
-import { printGrid, printJson } from './terminal.ts';
-
-const TOPICS = ['models', 'presets', 'examples', 'policies', 'metrics'] as const;
-type Topic = (typeof TOPICS)[number];
+import { type JsonFlag, type Topic, TOPICS } from './flags.ts';
+import { printJson } from './json.ts';
+import { printGrid } from './table.ts';
 
 /** Rows of a name and what it is, under a title. */
 type Listing = Record<string, [name: string, about: string][]>;
@@ -52,21 +50,12 @@ async function listing(topic: Topic): Promise<Listing> {
   return lists;
 }
 
-export function addList(program: Command): void {
-  program
-    .command('list')
-    .description('show models, presets, examples, policies and metrics')
-    .addArgument(new Argument('[topic]', 'show only these').choices(TOPICS))
-    .option('--json', 'print JSON')
-    .action(async (topic: Topic | undefined, { json }: { json?: boolean }) => {
-      const listings = await Promise.all((topic ? [topic] : TOPICS).map(listing));
-      const lists = listings
-        .flatMap((each) => Object.entries(each))
-        .filter(([, rows]) => rows.length > 0);
-      if (json) {
-        printJson(
-          Object.fromEntries(lists.map(([title, rows]) => [title, Object.fromEntries(rows)])),
-        );
-      } else for (const [title, rows] of lists) printGrid({ title, head: [], rows, labels: 2 });
-    });
+export async function list(topic: Topic | undefined, { json }: JsonFlag): Promise<void> {
+  const listings = await Promise.all((topic ? [topic] : TOPICS).map(listing));
+  const lists = listings
+    .flatMap((each) => Object.entries(each))
+    .filter(([, rows]) => rows.length > 0);
+  if (json) {
+    printJson(Object.fromEntries(lists.map(([title, rows]) => [title, Object.fromEntries(rows)])));
+  } else for (const [title, rows] of lists) printGrid({ title, head: [], rows, labels: 2 });
 }

@@ -6,7 +6,9 @@ import type { Completed } from '../node/study.ts';
 import { formatFactors, formatNumber, plural } from '../report/format.ts';
 import { measuredMetrics, resultGrids } from '../report/grids.ts';
 import type { StudyResult } from '../study/summary.ts';
-import { print, printGrid, printJson, tell, warn } from './terminal.ts';
+import { printJson } from './json.ts';
+import { printGrid } from './table.ts';
+import { print, tell, warn } from './terminal.ts';
 
 const MOST_ROWS = 32;
 const MOST_FAILURES = 5;

@@ -1,26 +1,38 @@
-/** `virga plan`. Its work is loaded only when it is used. */
-import type { Command } from 'commander';
-import { takingScenario, takingWorkers, wholeNumber } from './flags.ts';
-import type { PlanFlags } from './plan-search.ts';
+/** `virga plan`. */
+import { defaultWorkers, localExecutor } from '../node/pool.ts';
+import { openScenario } from '../node/study.ts';
+import { sizingGrid, sizingSentences } from '../report/sizing.ts';
+import { type Question, size } from '../study/sizing/sizing.ts';
+import type { ScenarioFlags } from './flags.ts';
+import { printJson } from './json.ts';
+import { withProgress } from './progress.ts';
+import { printGrid } from './table.ts';
+import { print, tell, warn } from './terminal.ts';
 
-export function addPlan(program: Command): void {
-  const plan = program
-    .command('plan')
-    .description('find the smallest value of a setting that meets some requirements')
-    .requiredOption('--vary <path=low..high>', 'the setting and its range, as in vms.count=1..20')
-    .requiredOption(
-      '--require <bound>',
-      "a bound that a metric's 95% interval must keep to, as in 'wait.mean<30s' (repeatable)",
-      (text, earlier?: string[]) => [...(earlier ?? []), text],
-    )
-    .option(
-      '--step <size>',
-      'between values (default: 1 for a count, else at most 1% of the range)',
-    )
-    .option('--max-replications <n>', 'at a value that is close (default: 160)', wholeNumber(2));
-  takingWorkers(takingScenario(plan))
-    .option('--json', 'print one JSON document')
-    .action(async (scenario: string, flags: PlanFlags) => {
-      await (await import('./plan-search.ts')).searchAndTell(scenario, flags);
-    });
+/** A search has many short rounds. Until one takes this long, starting workers for each costs more. */
+const SLOW_MILLISECONDS = 2000;
+
+interface PlanFlags extends ScenarioFlags, Question {
+  readonly workers?: number;
+  readonly json?: boolean;
+}
+
+export async function searchAndTell(source: string, flags: PlanFlags): Promise<void> {
+  const { workers = defaultWorkers(), json } = flags;
+  const { scenario, workspace } = await openScenario(source, { ...flags, onWarning: warn });
+  let isSlow = false;
+  const sizing = await size(scenario, flags, {
+    workspace,
+    executor: (plan) => localExecutor(plan, workspace, isSlow ? workers : 1),
+    async watch(label, action) {
+      const start = performance.now();
+      const result = await withProgress(label, action);
+      isSlow ||= performance.now() - start > SLOW_MILLISECONDS;
+      return result;
+    },
+  });
+  if (json) printJson(sizing);
+  else printGrid(sizingGrid(sizing));
+  sizingSentences(sizing).forEach(json ? tell : print);
+  if (sizing.value === null) process.exitCode = 1;
 }

@@ -1,5 +1,3 @@
-import { resolve } from 'node:path';
-import type { Command } from 'commander';
 import { shipped } from '../node/installation.ts';
 import { defaultWorkers, localExecutor } from '../node/pool.ts';
 import { prepare } from '../node/study.ts';
@@ -11,8 +9,10 @@ import { type Lab, reproduce, type ReproduceFlags, type Reproduction } from '../
 import { InputError, suggest } from '../schema/errors.ts';
 import { execute, MemoryStore } from '../study/execute.ts';
 import { collectSamples } from '../study/samples.ts';
-import { takingWorkers } from './flags.ts';
-import { print, printGrid, printJson, tell, warn, withProgress } from './terminal.ts';
+import { printJson } from './json.ts';
+import { withProgress } from './progress.ts';
+import { printGrid } from './table.ts';
+import { print, tell, warn } from './terminal.ts';
 
 interface Flags extends ReproduceFlags {
   readonly workers?: number;
@@ -76,33 +76,20 @@ function printReproduction({ paper, claims }: Reproduction): void {
   print(`\n  ${counts.join(', ')}\n`);
 }
 
-export function addReproduce(program: Command): void {
-  takingWorkers(program.command('reproduce'))
-    .description("rerun a paper's experiments, and set published beside measured")
-    .argument('[paper]', 'one paper (default: all)')
-    .option('--dax <file>', 'Montage_1000.xml, for the workflow claims that need it', (path) =>
-      resolve(path),
-    )
-    .option('--trace <path>', 'the PlanetLab day 20110303, for the claims that need it', (path) =>
-      resolve(path),
-    )
-    .option('--full-year', "run NIST's Koala study for a year rather than a month")
-    .option('--json', 'print one JSON document')
-    .action(async (paper: string | undefined, flags: Flags) => {
-      const papers = shipped('presets/claims');
-      if (paper !== undefined && !papers.has(paper)) {
-        throw new InputError(`"${paper}" is not a paper. ${suggest(paper, [...papers.keys()])}`);
-      }
-      const reproductions: Reproduction[] = [];
-      for (const [name, path] of papers) {
-        if (paper !== undefined && name !== paper) continue;
-        const reproduction = await reproduce(name, readLayer(path), labFor(flags));
-        reproductions.push(reproduction);
-        if (!flags.json) printReproduction(reproduction);
-      }
-      if (flags.json) printJson({ papers: reproductions });
-      if (reproductions.some(({ claims }) => claims.some(({ verdict }) => verdict === 'missed'))) {
-        process.exitCode = 1;
-      }
-    });
+export async function reproducePapers(paper: string | undefined, flags: Flags): Promise<void> {
+  const papers = shipped('presets/claims');
+  if (paper !== undefined && !papers.has(paper)) {
+    throw new InputError(`"${paper}" is not a paper. ${suggest(paper, [...papers.keys()])}`);
+  }
+  const reproductions: Reproduction[] = [];
+  for (const [name, path] of papers) {
+    if (paper !== undefined && name !== paper) continue;
+    const reproduction = await reproduce(name, readLayer(path), labFor(flags));
+    reproductions.push(reproduction);
+    if (!flags.json) printReproduction(reproduction);
+  }
+  if (flags.json) printJson({ papers: reproductions });
+  if (reproductions.some(({ claims }) => claims.some(({ verdict }) => verdict === 'missed'))) {
+    process.exitCode = 1;
+  }
 }

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { adjust } from '../../src/analysis/corrections.ts';
 import {
   analyseSensitivity,
   categoryAverages,
   rankFactors,
 } from '../../src/analysis/sensitivity.ts';
 import {
-  adjust,
   anovaTest,
   correlation,
   spearmanTest,
