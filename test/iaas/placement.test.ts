@@ -55,7 +55,7 @@ test('the compact view and its counters agree with a plain ledger', async () => 
       taken.push(group);
     } else if (taken.length > 0 && random.chance(0.4)) {
       const [[on, its, count]] = taken.splice(random.integer(taken.length), 1);
-      view.take(on, its, -count);
+      view.give(on, its, count);
       plain.give(on, its, count);
     }
     const read = (pool) => [

@@ -8,9 +8,11 @@ import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
+import type { HostMap } from './host-map.ts';
 import type { Nodes } from './nodes.ts';
 import type { Line, Request } from './request.ts';
-import type { Reservation } from './reservations.ts';
+import { lesser } from './lesser.ts';
+import { LARGEST_GROUP, type Reservation } from './reservations.ts';
 
 /** A VM that a node has refused, or has not answered about. */
 interface Setback {
@@ -22,6 +24,9 @@ interface Setback {
   readonly seconds: number;
   readonly previous: Setback | undefined;
 }
+
+/** A reservation starts with room for at most this many groups, which is enough for most. */
+const USUAL_GROUPS = 64;
 
 export class Allocator {
   /** The time that the last request spent waiting for nodes. */
@@ -35,7 +40,7 @@ export class Allocator {
   constructor(
     private readonly context: Context,
     private readonly nodes: Nodes,
-    private readonly changed: ReadonlyMap<Host, unknown>,
+    private readonly changed: HostMap<unknown>,
   ) {}
 
   /** Creates at least every minimum and at least one VM, or nothing. It sets each line's grant. */
@@ -46,6 +51,7 @@ export class Allocator {
     if (!request.fitsIn(this.nodes.view.counts)) return undefined;
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
+    reservation.expect(Math.min(request.max, USUAL_GROUPS));
     // With several types all minima come first, so that one type's extras cannot crowd out another.
     for (const line of lines) {
       line.granted = this.place(reservation, line, isMixed ? line.min : line.max);
@@ -66,25 +72,51 @@ export class Allocator {
   /** Asks nodes for up to `count` VMs, and returns how many they confirm. */
   private place(reservation: Reservation, line: Line, count: number): number {
     const { nodes, changed } = this;
-    const { place, nodeRefusals, fillsNodes, toNodes } = this.context;
+    const { view } = nodes;
+    const { place, isFirstFit, fillsNodes } = this.context;
     const { type } = line;
     const before = reservation.size;
+    const hasNews = changed.size > 0;
+    // Exchanges that are sure to go well are only counted, and made all together.
+    let clear = this.clearAsks();
+    let owed = 0;
     for (let left = count; left > 0;) {
-      const node = place(type, nodes.view);
+      const node = isFirstFit ? view.counts.first(type.index) : place(type, view);
       if (node === NONE) break;
-      const group = fillsNodes ? Math.min(left, nodes.view.room(node, type)) : 1;
-      nodes.promise(node, type, group);
+      let group = fillsNodes ? lesser(lesser(left, LARGEST_GROUP), view.room(node, type)) : 1;
+      view.take(node, type, group);
       left -= group;
-      const isClear = group <= toNodes.channel.clearExchanges && group <= nodeRefusals.gap;
-      let confirmed = 0;
-      if (isClear && !(changed.size > 0 && changed.has(node))) {
-        confirmed = nodeRefusals.pass(toNodes.channel.exchange(group));
+      if (owed + group <= clear && !(hasNews && changed.has(node))) {
+        owed += group;
       } else {
-        for (let vm = 0; vm < group; vm++) if (this.ask(line, node, undefined)) confirmed++;
+        this.pass(owed);
+        group = this.askEach(line, node, group);
+        clear = this.clearAsks();
+        owed = 0;
       }
-      if (confirmed > 0) reservation.create(node, type, confirmed);
+      if (group > 0) reservation.create(node, type, group);
     }
+    this.pass(owed);
+    nodes.reportChange();
     return reservation.size - before;
+  }
+
+  /** How many VMs can now be asked for before a message is lost or a node refuses. */
+  private clearAsks(): number {
+    const { toNodes, nodeRefusals } = this.context;
+    return Math.min(toNodes.channel.clearExchanges, nodeRefusals.gap) | 0;
+  }
+
+  /** Makes that many of those exchanges. */
+  private pass(count: number): void {
+    this.context.nodeRefusals.pass(this.context.toNodes.channel.exchange(count));
+  }
+
+  /** Returns how many of the VMs the node confirms. */
+  private askEach(line: Line, node: Host, count: number): number {
+    let confirmed = 0;
+    for (let vm = 0; vm < count; vm++) if (this.ask(line, node, undefined)) confirmed++;
+    return confirmed;
   }
 
   /** One exchange with a node. Says whether the controller heard that the VM was created. */
@@ -116,7 +148,7 @@ export class Allocator {
         nodes.see(setback.node, false);
       }
       const node = this.untriedNode(line.type, setback);
-      if (!setback.leftOrphan) nodes.promise(setback.node, line.type, -1);
+      if (!setback.leftOrphan) nodes.release(setback.node, line.type, 1);
       if (node === NONE) continue;
       counts.nodeReallocations++;
       nodes.promise(node, line.type, 1);

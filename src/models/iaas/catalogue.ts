@@ -65,6 +65,8 @@ export interface Platform extends HostType, Parts {
   readonly virtualCores: number;
   /** Any VMs that fit its cores fit it. */
   readonly onlyCoresBind: boolean;
+  /** The VM types that its speed and word size allow. */
+  readonly runs: readonly VmType[];
 }
 
 export interface VmType extends Ask {
@@ -109,6 +111,8 @@ export class Catalogue {
   /** Those that nodes can have. */
   readonly platforms: readonly Platform[];
   readonly mostCores: number;
+  /** By free cores: how many of the VM types, from the first, need no more. */
+  readonly typesAt: Int32Array;
 
   constructor(
     vmTypes: VmTypes,
@@ -135,6 +139,9 @@ export class Catalogue {
       vm.isBoundByCores = this.platforms.every((it) => coresBind(vm, it));
     }
     this.mostCores = Math.max(...this.platforms.map(({ virtualCores }) => virtualCores));
+    this.typesAt = new Int32Array(this.mostCores + 1).map(
+      (_, free) => this.vmTypes.filter(({ cores }) => cores <= free).length,
+    );
   }
 
   /** A platform with these parts, such as the ones that a failure has left. */
@@ -146,7 +153,7 @@ export class Catalogue {
       speed,
       power,
       price,
-    }: Omit<Platform, keyof Parts | 'virtualCores' | 'onlyCoresBind'>,
+    }: Omit<Platform, keyof Parts | 'virtualCores' | 'onlyCoresBind' | 'runs'>,
     { cores, memory, disk, disks }: Parts,
   ): Platform {
     const virtualCores = (toMillicores(cores * this.overcommit) / 1000) | 0;
@@ -166,6 +173,7 @@ export class Catalogue {
       disks,
       virtualCores,
       onlyCoresBind,
+      runs: this.vmTypes.filter(({ hostTypes }) => hostTypes?.has(name)),
     };
   }
 }

@@ -12,7 +12,9 @@ import { Allocator } from './allocator.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import { Answers } from './counts.ts';
+import { HostMap } from './host-map.ts';
 import { HEADQUARTERS } from './layout.ts';
+import { asksOnlyWhatFits } from './node-placement.ts';
 import { Nodes } from './nodes.ts';
 import { Line, Request } from './request.ts';
 import type { Reservation, Resident } from './reservations.ts';
@@ -34,7 +36,7 @@ export class Cluster {
   readonly members = new Set<Host>();
 
   /** Nodes that have changed since the controller last heard, with the VMs that they have lost. */
-  private readonly news = new Map<Host, Loss[]>();
+  private readonly news = new HostMap<Loss[]>();
   private readonly platformIndex: Distribution;
   private readonly random: Random;
 
@@ -44,9 +46,11 @@ export class Cluster {
     readonly site: number,
     size: number,
   ) {
-    const { world, catalogue, network, counts } = context;
+    const { world, settings, catalogue, network, counts, reservations } = context;
     const { platforms } = catalogue;
-    this.nodes = new Nodes(world, catalogue);
+    const residentsOf = (node: Host): Resident[] => reservations.residentsOf(this.nodes, node);
+    const isLean = asksOnlyWhatFits(settings.placement);
+    this.nodes = new Nodes(world, catalogue, isLean ? residentsOf : undefined);
     this.allocator = new Allocator(context, this.nodes, this.news);
     this.link = network.route(HEADQUARTERS, site);
     this.random = world.random('fleet.platforms', id);
@@ -109,7 +113,7 @@ export class Cluster {
     const down = Math.min(this.nodes.fleet.count(DOWN), this.members.size);
     channel.sent += down;
     channel.expect(this.members.size - down);
-    if (this.news.size > 0) this.hear([...this.news.keys()]);
+    if (this.news.size > 0) this.hear(this.news.hosts());
   }
 
   /** Notes a change to a node that the controller has not heard of. */
@@ -135,7 +139,7 @@ export class Cluster {
     const losses: Loss[] = [];
     for (const node of changed) {
       for (const loss of news.get(node) ?? []) {
-        nodes.promise(node, loss.type, 0 - loss.count);
+        nodes.release(node, loss.type, loss.count);
         losses.push(loss);
       }
       news.delete(node);

@@ -26,6 +26,7 @@ export class Context {
   readonly administrator: Administrator;
   readonly terminator: Terminator;
   readonly place: Placement;
+  readonly isFirstFit: boolean;
   readonly fillsNodes: boolean;
   readonly nodeRefusals: Trials;
   /** Chooses the VMs that a failure ends. */
@@ -44,6 +45,7 @@ export class Context {
     this.administrator = new Administrator(world, settings.administrator, this.counts);
     this.terminator = new Terminator(this);
     this.place = world.policy(settings.placement);
+    this.isFirstFit = settings.placement.name === 'first-fit';
     this.fillsNodes = fillsNodes(settings.placement);
     this.nodeRefusals = new Trials(settings.nodes.refusal, world.random('nodes.refusal'));
     this.victims = world.random('vms.victims');

@@ -34,3 +34,8 @@ export const nodePlacementSlot: Slot<'placement'> = {
 export function fillsNodes({ name }: PolicyChoice<'placement'>): boolean {
   return ['first-fit', 'most-full', 'tag-and-pack'].includes(name);
 }
+
+/** These policies neither rank nodes nor ask about their memory or disk. */
+export function asksOnlyWhatFits({ name }: PolicyChoice<'placement'>): boolean {
+  return ['first-fit', 'next-fit', 'random', 'tag-and-pack'].includes(name);
+}

@@ -1,11 +1,11 @@
 /**
  * A cluster's nodes as its controller believes them to be, and as its placement policy sees them.
  *
- * It stands in for `Capacity`, because a year has some 70 million changes to nodes and their cost
- * is mostly cache misses. VMs are whole cores of a few types, so a node is 24 bytes and not 64, and
- * `FitCounts` can index it.
+ * It stands in for `Capacity`, because a year has some 80 million changes to nodes and their cost
+ * is mostly cache misses. VMs are whole cores of a few types, so a node is 4 bytes and not 64, and
+ * `FitCounts` can index it. Memory and disk are kept apart, and only where they can matter.
  */
-import type { Watcher } from '../../infra/capacity.ts';
+import { countWithin, type Watcher } from '../../infra/capacity.ts';
 import type { Ask, Host, Pool, Rank } from '../../infra/host.ts';
 import { Ranking } from '../../infra/ranking.ts';
 import { grown } from '../../kernel/arrays.ts';
@@ -13,17 +13,20 @@ import { NONE } from '../../kernel/sim.ts';
 import { type Catalogue, type Platform, roomOn, type VmType } from './catalogue.ts';
 import { FitCounts } from './fit-counts.ts';
 
-// A node is seen both as six integers and as three doubles.
-const FREE_CORES = 0;
-const FLAGS = 1;
-const STRIDE = 6;
-const TAKEN_MEMORY = 1;
-const TAKEN_DISK = 2;
-const DOUBLES = 3;
-
+// A node is one word: its free cores above three flags. A node with no flag is the quick case.
+const FLAG_BITS = 3;
+const FLAGS = (1 << FLAG_BITS) - 1;
 const CLOSED = 1;
 /** Something other than cores may keep a VM off it. */
 const IRREGULAR = 2;
+/** The memory and disk taken on it are kept up, and watchers hear of its changes. */
+const DETAILED = 4;
+
+const MEMORY = 0;
+const DISK = 1;
+const STRIDE = 2;
+
+export type ResidentsOf = (node: Host) => readonly { type: VmType; count: number }[];
 
 export class NodeView implements Pool {
   size = 0;
@@ -32,26 +35,32 @@ export class NodeView implements Pool {
   takenCores = 0;
   openCores = 0;
 
-  private rows = new Int32Array(16 * STRIDE);
-  private bytes = new Float64Array(this.rows.buffer);
-  private readonly platforms: Platform[] = [];
+  private words = new Int32Array(32);
   private readonly watchers: Watcher[] = [];
+  private taken = new Float64Array(32 * STRIDE);
+  private readonly platforms: Platform[] = [];
   private readonly rankings = new Map<Rank, Ranking>();
 
-  constructor(private readonly catalogue: Catalogue) {
-    this.counts = new FitCounts(catalogue.vmTypes, catalogue.mostCores);
+  /**
+   * Give `residentsOf` if the policy neither ranks nodes nor asks about their memory or disk. Those
+   * are then kept only on irregular nodes, and counted afresh when a node becomes one.
+   */
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly residentsOf?: ResidentsOf,
+  ) {
+    this.counts = new FitCounts(catalogue);
   }
 
   add(platform: Platform): void {
     const node = this.size++;
-    if (this.size * STRIDE > this.rows.length) {
-      this.rows = grown(this.rows, 0);
-      this.bytes = new Float64Array(this.rows.buffer);
+    if (node === this.words.length) {
+      this.words = grown(this.words, 0);
+      this.taken = grown(this.taken, 0);
     }
     this.counts.addNode(node);
     this.platforms.push(platform);
-    this.rows[node * STRIDE + FREE_CORES] = platform.virtualCores;
-    this.rows[node * STRIDE + FLAGS] = CLOSED;
+    this.words[node] = (platform.virtualCores << FLAG_BITS) | CLOSED | DETAILED;
     this.open(node, platform);
   }
 
@@ -59,47 +68,62 @@ export class NodeView implements Pool {
   close(node: Host): void {
     if (!this.isOpen(node)) return;
     this.list(node, -1);
-    this.rows[node * STRIDE + FLAGS] |= CLOSED;
+    this.words[node] |= CLOSED;
     this.openCores -= this.platforms[node].virtualCores;
     this.changed(node);
   }
 
   /** Opens a closed node, as large as `platform`. Its VMs must fit. */
   open(node: Host, platform: Platform): void {
-    const { rows, platforms } = this;
-    rows[node * STRIDE + FREE_CORES] += platform.virtualCores - platforms[node].virtualCores;
-    rows[node * STRIDE + FLAGS] = platform.onlyCoresBind ? 0 : IRREGULAR;
+    const { words, platforms, residentsOf } = this;
+    const free = this.freeCores(node) + platform.virtualCores - platforms[node].virtualCores;
+    const usual = residentsOf ? 0 : DETAILED;
+    const flags = platform.onlyCoresBind ? usual : IRREGULAR | DETAILED;
+    if (residentsOf && flags & ~words[node] & DETAILED) {
+      this.taken.fill(0, node * STRIDE, (node + 1) * STRIDE);
+      for (const { type, count } of residentsOf(node)) this.takeBytes(node, type, count);
+    }
+    words[node] = (free << FLAG_BITS) | flags;
     platforms[node] = platform;
     this.openCores += platform.virtualCores;
     this.list(node, 1);
     this.changed(node);
   }
 
-  /** The VMs must fit. A negative count gives their room back. */
+  /** The VMs must fit. */
   take(node: Host, type: VmType, count: number): void {
-    const { rows, bytes } = this;
-    const row = node * STRIDE;
-    const isPlain = rows[row + FLAGS] === 0;
-    if (!isPlain) this.list(node, -1);
-    const free = rows[row + FREE_CORES];
+    const word = this.words[node];
+    if (word & FLAGS) {
+      this.change(node, type, count);
+      return;
+    }
     const cores = Math.imul(count, type.cores);
-    rows[row + FREE_CORES] = free - cores;
-    bytes[node * DOUBLES + TAKEN_MEMORY] += count * type.memory;
-    bytes[node * DOUBLES + TAKEN_DISK] += count * type.disk;
     this.takenCores += cores;
-    if (isPlain) this.counts.move(node, free, free - cores);
-    else this.list(node, 1);
-    if (this.watchers.length > 0) this.changed(node);
+    this.words[node] = word - (cores << FLAG_BITS);
+    this.counts.lower(node, word >> FLAG_BITS, (word >> FLAG_BITS) - cores);
+  }
+
+  give(node: Host, type: VmType, count: number): void {
+    const word = this.words[node];
+    if (word & FLAGS) {
+      this.change(node, type, 0 - count);
+      return;
+    }
+    const cores = Math.imul(count, type.cores);
+    this.takenCores -= cores;
+    this.words[node] = word + (cores << FLAG_BITS);
+    this.counts.raise(node, word >> FLAG_BITS, (word >> FLAG_BITS) + cores);
   }
 
   /** How many VMs of a type fit on a node. */
   room(node: Host, type: VmType): number {
-    const isPlain = this.rows[node * STRIDE + FLAGS] === 0;
-    return isPlain ? (this.freeCores(node) / type.cores) | 0 : this.roomByAll(node, type);
+    const word = this.words[node];
+    if (word & (CLOSED | IRREGULAR)) return this.roomByAll(node, type) | 0;
+    return ((word >> FLAG_BITS) / type.cores) | 0;
   }
 
   isOpen(node: Host): boolean {
-    return (this.rows[node * STRIDE + FLAGS] & CLOSED) === 0;
+    return (this.words[node] & CLOSED) === 0;
   }
 
   type(node: Host): Platform {
@@ -107,7 +131,7 @@ export class NodeView implements Pool {
   }
 
   freeCores(node: Host): number {
-    return this.rows[node * STRIDE + FREE_CORES];
+    return this.words[node] >> FLAG_BITS;
   }
 
   freeMillicores(node: Host): number {
@@ -115,11 +139,11 @@ export class NodeView implements Pool {
   }
 
   freeMemory(node: Host): number {
-    return this.platforms[node].memory - this.bytes[node * DOUBLES + TAKEN_MEMORY];
+    return this.platforms[node].memory - this.taken[node * STRIDE + MEMORY];
   }
 
   freeDisk(node: Host): number {
-    return this.platforms[node].disk - this.bytes[node * DOUBLES + TAKEN_DISK];
+    return this.platforms[node].disk - this.taken[node * STRIDE + DISK];
   }
 
   fullness(node: Host): number {
@@ -163,16 +187,38 @@ export class NodeView implements Pool {
     );
   }
 
+  /** Takes room on a node that has a flag. A negative count gives it back. */
+  private change(node: Host, type: VmType, count: number): void {
+    const cores = Math.imul(count, type.cores);
+    this.list(node, -1);
+    this.takenCores += cores;
+    this.words[node] -= cores << FLAG_BITS;
+    this.takeBytes(node, type, count);
+    this.list(node, 1);
+    this.changed(node);
+  }
+
+  private takeBytes(node: Host, type: VmType, count: number): void {
+    this.taken[node * STRIDE + MEMORY] += count * type.memory;
+    this.taken[node * STRIDE + DISK] += count * type.disk;
+  }
+
   /** Adds a node's room to the counts, or with a sign of -1 takes it off them. */
   private list(node: Host, sign: 1 | -1): void {
-    const flags = this.rows[node * STRIDE + FLAGS];
-    const cores = this.freeCores(node);
-    if (flags === 0) this.counts.move(node, sign > 0 ? 0 : cores, sign > 0 ? cores : 0);
-    if (flags !== IRREGULAR) return;
+    const word = this.words[node];
+    if (word & CLOSED) return;
+    if (word & IRREGULAR) this.listIrregular(node, sign);
+    else if (sign > 0) this.counts.raise(node, 0, word >> FLAG_BITS);
+    else this.counts.lower(node, word >> FLAG_BITS, 0);
+  }
+
+  private listIrregular(node: Host, sign: 1 | -1): void {
+    const millicores = this.freeMillicores(node);
     const memory = this.freeMemory(node);
     const disk = this.freeDisk(node);
-    for (const type of this.catalogue.vmTypes) {
-      this.counts.tally(node, type, sign * roomOn(this.platforms[node], type, cores, memory, disk));
+    for (const type of this.platforms[node].runs) {
+      if (type.millicores > millicores) break;
+      this.counts.tally(node, type, (sign * countWithin(type, millicores, memory, disk)) | 0);
     }
   }
 

@@ -11,7 +11,7 @@ import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { Catalogue, Platform, VmType } from './catalogue.ts';
 import { Directory } from './directory.ts';
-import { NodeView } from './node-view.ts';
+import { NodeView, type ResidentsOf } from './node-view.ts';
 
 export class Hardware {
   cores = DOUBLE_ZERO;
@@ -34,7 +34,7 @@ export class Hardware {
 export class Nodes {
   readonly fleet: Fleet;
   readonly view: NodeView;
-  readonly directory = new Directory();
+  readonly directory: Directory;
   readonly vmTypes: readonly VmType[];
   /** VMs on the nodes, by type. */
   readonly vms: Int32Array;
@@ -51,10 +51,12 @@ export class Nodes {
   private changes: number[] = [];
   private key = NONE;
 
-  constructor(world: World, catalogue: Catalogue) {
+  /** `residentsOf` is for the view. */
+  constructor(world: World, catalogue: Catalogue, residentsOf: ResidentsOf | undefined) {
     // Reservations say what is where, so the fleet has no leases to evict.
     this.fleet = new Fleet(world, { hosts: [], ownLoad: true, evicted: () => undefined });
-    this.view = new NodeView(catalogue);
+    this.view = new NodeView(catalogue, residentsOf);
+    this.directory = new Directory(catalogue.mostCores);
     this.vmTypes = catalogue.vmTypes;
     this.vms = new Int32Array(catalogue.vmTypes.length);
     this.isMetered = catalogue.platforms[0].power !== undefined;
@@ -84,23 +86,29 @@ export class Nodes {
   }
 
   add(platform: Platform): Host {
+    this.directory.addNode(this.platforms.length);
     this.platforms.push(platform);
     this.view.add(platform);
     this.reportChange();
     return this.fleet.add(platform);
   }
 
-  /** Takes room in the view for VMs that fit there. A negative count gives it back. */
+  /** Takes room in the view for VMs that fit there. */
   promise(node: Host, type: VmType, count: number): void {
     this.view.take(node, type, count);
     this.reportChange();
   }
 
+  /** Gives such room back. */
+  release(node: Host, type: VmType, count: number): void {
+    this.view.give(node, type, count);
+    this.reportChange();
+  }
+
   /** Starts VMs in truth, or with a negative count ends them. The view does not change. */
   run(node: Host, type: VmType, count: number): void {
-    const { fleet } = this;
     this.vms[type.index] += count;
-    if (this.isMetered) fleet.setLoad(node, fleet.meter.load(node) + count * type.millicores);
+    if (this.isMetered) this.addLoad(node, count * type.millicores);
   }
 
   /** Changes what a node has in truth, as when a part fails. The caller ends VMs that do not fit. */
@@ -119,10 +127,15 @@ export class Nodes {
     this.reportChange();
   }
 
-  private reportChange(): void {
+  /** Call it after changing the view directly. */
+  reportChange(): void {
     if (this.hasChanged) return;
     this.changes.push(this.key);
     this.hasChanged = true;
+  }
+
+  private addLoad(node: Host, millicores: number): void {
+    this.fleet.setLoad(node, this.fleet.meter.load(node) + millicores);
   }
 
   private recount(node: Host, from: HostState, to: HostState): void {

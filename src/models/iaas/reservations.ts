@@ -4,9 +4,10 @@
  * Reservations are reused, because new ones outlive the young heap and end up scattered in memory.
  */
 import type { Host } from '../../infra/host.ts';
-import { grown } from '../../kernel/arrays.ts';
+import { Arena } from './arena.ts';
 import type { VmType } from './catalogue.ts';
 import type { Counts } from './counts.ts';
+import { SLOT_BITS } from './directory.ts';
 import type { Nodes } from './nodes.ts';
 
 export interface Holder {
@@ -14,12 +15,18 @@ export interface Holder {
   lose(type: VmType, count: number): void;
 }
 
+// A group is two integers: its node, and its count, slot in the directory and type, from the low bits up.
 const NODE = 0;
-const TYPE = 1;
-const COUNT = 2;
-/** In the cluster's directory. */
-const ENTRY = 3;
-const STRIDE = 4;
+const REST = 1;
+const STRIDE = 2;
+const COUNT_BITS = 10;
+const TYPE_SHIFT = COUNT_BITS + SLOT_BITS;
+
+/** The most VMs in one group. */
+export const LARGEST_GROUP = (1 << COUNT_BITS) - 1;
+
+const countOf = (rest: number): number => rest & LARGEST_GROUP;
+const slotOf = (rest: number): number => (rest >> COUNT_BITS) & ((1 << SLOT_BITS) - 1);
 
 export class Reservation {
   /** They are numbered from 0. When one is emptied, the last takes its number. */
@@ -35,23 +42,37 @@ export class Reservation {
   /** A lost message has left its VMs running for nobody. */
   isOrphaned = false;
 
-  private rows = new Int32Array(4 * STRIDE);
+  /** Its block in the arena. */
+  private start = 0;
+  private length = 0;
 
   constructor(
     readonly id: number,
     public nodes: Nodes,
+    private readonly arena: Arena,
   ) {}
 
   node(group: number): Host {
-    return this.rows[group * STRIDE + NODE];
+    return this.arena.cells[this.start + group * STRIDE + NODE];
   }
 
   type(group: number): VmType {
-    return this.nodes.vmTypes[this.rows[group * STRIDE + TYPE]];
+    return this.nodes.vmTypes[this.arena.cells[this.start + group * STRIDE + REST] >>> TYPE_SHIFT];
   }
 
   count(group: number): number {
-    return this.rows[group * STRIDE + COUNT];
+    return countOf(this.arena.cells[this.start + group * STRIDE + REST]);
+  }
+
+  /** Makes room for at least this many groups in all. */
+  expect(groups: number): void {
+    const { arena, start, length } = this;
+    if (groups * STRIDE <= length) return;
+    this.length = STRIDE << (32 - Math.clz32(groups - 1));
+    this.start = arena.take(this.length);
+    if (length === 0) return;
+    arena.cells.copyWithin(this.start, start, start + length);
+    arena.give(start, length);
   }
 
   /** Their room must have been promised. */
@@ -62,27 +83,34 @@ export class Reservation {
 
   /** Takes all its VMs off their nodes. */
   destroy(): void {
-    const { nodes, groups, rows } = this;
-    for (let group = 0; group < groups; group++) {
-      const node = this.node(group);
-      const type = this.type(group);
-      const change = 0 - this.count(group);
-      nodes.run(node, type, change);
-      nodes.promise(node, type, change);
-      nodes.directory.remove(rows[group * STRIDE + ENTRY]);
+    const { nodes, arena, start, id } = this;
+    const { view, directory, vmTypes } = nodes;
+    const { cells } = arena;
+    const end = start + this.groups * STRIDE;
+    for (let row = start; row < end; row += STRIDE) {
+      const node = cells[row + NODE];
+      const rest = cells[row + REST];
+      const type = vmTypes[rest >>> TYPE_SHIFT];
+      nodes.run(node, type, 0 - countOf(rest));
+      view.give(node, type, countOf(rest));
+      directory.remove(node, id, slotOf(rest));
     }
-    this.groups = this.size = 0;
+    nodes.reportChange();
+    if (this.length > 0) arena.give(start, this.length);
+    this.groups = this.size = this.length = 0;
   }
 
   /** Forgets `count` VMs of a group, and leaves them on their node. */
   forget(group: number, count: number): void {
-    const { rows } = this;
-    const row = group * STRIDE;
+    const { cells } = this.arena;
+    const row = this.start + group * STRIDE;
+    const rest = (cells[row + REST] -= count);
     this.size -= count;
-    if ((rows[row + COUNT] -= count) > 0) return;
-    this.nodes.directory.remove(rows[row + ENTRY]);
-    const last = --this.groups * STRIDE;
-    for (let i = 0; i < STRIDE; i++) rows[row + i] = rows[last + i];
+    if (countOf(rest) > 0) return;
+    this.nodes.directory.remove(cells[row + NODE], this.id, slotOf(rest));
+    const last = this.start + --this.groups * STRIDE;
+    cells[row + NODE] = cells[last + NODE];
+    cells[row + REST] = cells[last + REST];
   }
 
   /** Moves `count` VMs of a group to another reservation in the same cluster. */
@@ -104,13 +132,14 @@ export class Reservation {
   }
 
   private add(node: Host, type: VmType, count: number): void {
-    const row = this.groups++ * STRIDE;
-    if (row === this.rows.length) this.rows = grown(this.rows, 0);
-    const { rows } = this;
-    rows[row + NODE] = node;
-    rows[row + TYPE] = type.index;
-    rows[row + COUNT] = count;
-    rows[row + ENTRY] = this.nodes.directory.add(node, this.id);
+    const used = this.groups * STRIDE;
+    if (used === this.length) this.expect(this.groups + 2);
+    const slot = this.nodes.directory.add(node, this.id);
+    const { cells } = this.arena;
+    const row = this.start + used;
+    cells[row + NODE] = node;
+    cells[row + REST] = (type.index << TYPE_SHIFT) | (slot << COUNT_BITS) | count;
+    this.groups++;
     this.size += count;
   }
 }
@@ -127,12 +156,14 @@ export class Reservations {
   /** By id. Those that are closed are empty. */
   readonly all: Reservation[] = [];
   private readonly closed: Reservation[] = [];
+  private readonly arena = new Arena();
 
   constructor(private readonly counts: Counts) {}
 
   open(nodes: Nodes): Reservation {
-    let reservation = this.closed.pop();
-    if (!reservation) this.all.push((reservation = new Reservation(this.all.length, nodes)));
+    const { all, closed, arena } = this;
+    let reservation = closed.pop();
+    if (!reservation) all.push((reservation = new Reservation(all.length, nodes, arena)));
     reservation.nodes = nodes;
     reservation.fate = 'terminated';
     reservation.isOrphaned = false;
