@@ -11,11 +11,21 @@ import type { Tariff } from './tariff.ts';
 export const FLEET_METRICS = {
   utilization: { unit: 'fraction', headline: true, about: 'Share of core time in use' },
   availability: { unit: 'fraction', about: 'Share of host time not failed' },
-  energy: { unit: 'kWh', headline: true, about: 'Energy drawn by all hosts' },
+  energy: { unit: 'kWh', headline: true, better: 'lower', about: 'Energy drawn by all hosts' },
   'energy.saved': { unit: 'kWh', about: 'Energy saved against the same work with no host asleep' },
-  shutdowns: { unit: 'count', headline: true, about: 'Times that a host was put to sleep' },
-  carbon: { unit: 'kg', headline: true, about: 'Carbon emitted for that energy' },
-  cost: { unit: 'money', headline: true, about: "The hosts' prices and the price of their energy" },
+  shutdowns: {
+    unit: 'count',
+    headline: true,
+    words: 'the number of shutdowns',
+    about: 'Times that a host was put to sleep',
+  },
+  carbon: { unit: 'kg', headline: true, better: 'lower', about: 'Carbon emitted for that energy' },
+  cost: {
+    unit: 'money',
+    headline: true,
+    better: 'lower',
+    about: "The hosts' prices and the price of their energy",
+  },
 } as const satisfies Metrics;
 
 function anyHost(fleets: readonly Fleet[], test: (type: HostType) => boolean): boolean {

@@ -10,6 +10,10 @@ export interface Metric {
   readonly symbol?: string;
   /** Shown where there is room for only a few. */
   readonly headline?: boolean;
+  /** What a sentence calls it, where its name will not do: "the mean wait". */
+  readonly words?: string;
+  /** Only a metric with a better side takes part in a trade-off. */
+  readonly better?: 'lower' | 'higher';
   /** Left to the report and the files, unless it is a headline. */
   readonly detail?: boolean;
 }

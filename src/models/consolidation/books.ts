@@ -11,9 +11,21 @@ export const VM_METRICS = {
   'vms.lost': { unit: 'count', about: 'VMs that found no other host after theirs failed' },
   'vms.alive': { unit: 'count', about: 'VMs still running or waiting at the end' },
   'vms.billed': { unit: 'money', about: "The VMs' prices, for the time that they ran" },
-  blocking: { unit: 'fraction', headline: true, about: 'Share of arrivals that were refused' },
+  blocking: {
+    unit: 'fraction',
+    headline: true,
+    words: 'the share of arrivals refused',
+    better: 'lower',
+    about: 'Share of arrivals that were refused',
+  },
   reconnections: { unit: 'count', about: 'Times that a VM started again after its host failed' },
-  migrations: { unit: 'count', headline: true, about: 'Migrations begun' },
+  migrations: {
+    unit: 'count',
+    headline: true,
+    words: 'the number of migrations',
+    better: 'lower',
+    about: 'Migrations begun',
+  },
   'migrations.aborted': {
     unit: 'count',
     about: 'Migrations cut short, because a host failed or the VM left',

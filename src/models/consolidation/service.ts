@@ -14,6 +14,8 @@ export const SERVICE_METRICS = {
   'violations.probability': {
     unit: 'fraction',
     headline: true,
+    words: 'the share of time in violation',
+    better: 'lower',
     about: 'Share of VM time in which a VM gets less than it wants (an SLA violation)',
   },
   'violations.size': {

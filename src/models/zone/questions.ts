@@ -13,6 +13,8 @@ export const QUESTION_METRICS = {
       'The time within which offer.atLeast instances finish, with that confidence, from the trials',
     symbol: 'T',
     headline: true,
+    words: 'the time offered',
+    better: 'lower',
   },
   'offer.predicted': { unit: 's', about: 'That time if instances are independent' },
   'offer.coverage': { unit: 'fraction', about: 'Placed requests that met offer.predicted' },
@@ -21,6 +23,8 @@ export const QUESTION_METRICS = {
     about:
       'Instances to launch so that offer.atLeast meet the deadline, with that confidence, from the trials',
     headline: true,
+    words: 'the number to launch',
+    better: 'lower',
   },
   'launch.predicted': { unit: 'count', about: 'That number if instances are independent' },
   'survey.offer': { unit: 's', about: 'offer.predicted, allowing for the size of the survey' },
