@@ -15,7 +15,7 @@ interface Transfer {
 
 export class Migrations {
   /** By either of its leases. */
-  private readonly transfers = new Map<Lease, Transfer>();
+  private readonly transfers: (Transfer | undefined)[] = [];
   private readonly copied: number;
 
   /** `bandwidth` is in bytes per second. `arrived` is given the VM's new lease, by then its only one. */
@@ -40,7 +40,7 @@ export class Migrations {
   /** Returns false, and does nothing, if the lease is already moving or does not fit on `host`. */
   start(source: Lease, host: Host, memory: number = this.fleet.leases.ask(source).memory): boolean {
     const { leases } = this.fleet;
-    if (this.transfers.has(source) || leases.host(source) === host) return false;
+    if (this.transfers[source] || leases.host(source) === host) return false;
     const target = this.fleet.claim(
       host,
       leases.ask(source),
@@ -50,7 +50,8 @@ export class Migrations {
     if (target === NONE) return false;
     const event = this.sim.after(this.duration(memory), this.copied, source, target);
     const transfer = { source, target, event };
-    this.transfers.set(source, transfer).set(target, transfer);
+    while (this.transfers.length <= Math.max(source, target)) this.transfers.push(undefined);
+    this.transfers[source] = this.transfers[target] = transfer;
     return true;
   }
 
@@ -59,7 +60,7 @@ export class Migrations {
    * The lease on the target is released, and the one on the source stays.
    */
   abort(lease: Lease): void {
-    const transfer = this.transfers.get(lease);
+    const transfer = this.transfers[lease];
     if (!transfer) return;
     this.sim.cancel(transfer.event);
     this.forget(transfer.source, transfer.target);
@@ -67,7 +68,6 @@ export class Migrations {
   }
 
   private forget(source: Lease, target: Lease): void {
-    this.transfers.delete(source);
-    this.transfers.delete(target);
+    this.transfers[source] = this.transfers[target] = undefined;
   }
 }

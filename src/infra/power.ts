@@ -28,8 +28,8 @@ export class PowerModel {
 
   /** The draw at a load from 0 to 1, linear between the points of the curve. */
   at(load: number): number {
-    if (load >= 1) return this.peak;
-    const { curve } = this;
+    const { curve, peak } = this;
+    if (load >= 1) return peak;
     const position = load * (curve.length - 1);
     const below = position | 0;
     return curve[below] + (position - below) * (curve[below + 1] - curve[below]);

@@ -10,8 +10,8 @@ import { NONE } from '../../kernel/sim.ts';
 import type { Ending } from './books.ts';
 import { DemandClock } from './demand-clock.ts';
 import type { Hosting, HostingListener } from './hosting.ts';
-import { OPEN, type ServerPool } from './pool.ts';
-import type { Server } from './server.ts';
+import type { ServerPool } from './pool.ts';
+import { OPEN, type Server } from './server.ts';
 import { type Counting, Guest, type Request } from './vm.ts';
 
 export interface AdmissionSetup extends Counting {

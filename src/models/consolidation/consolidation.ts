@@ -10,7 +10,7 @@ import { forecast } from './forecast.ts';
 import { type HostLoad, type Overload, overloadSlot } from './overload.ts';
 import { everyOption, faultInRound, type Round } from './rounds.ts';
 import { selectionSlot } from './selection.ts';
-import type { Accept, Vm, VmHost } from './views.ts';
+import type { Accept, Site, Vm, VmHost } from './views.ts';
 
 /** A host with these VMs and perhaps one more. Only some detectors need its history added up. */
 class Trial implements HostLoad {
@@ -55,51 +55,54 @@ function heuristic(
   context: PolicyContext,
 ): Round {
   const select = context.policy(selection);
-  const loadOf = ({ demand, cores }: VmHost): number => demand / cores;
+  /** A host that gives VMs up, or was tried for it, takes none in the same round. */
+  const sources = new Set<VmHost>();
 
-  /** The VMs that must go for the overload to clear. */
-  function evictFrom(host: VmHost): Vm[] {
-    const evicted: Vm[] = [];
+  /** Lists the VMs that must go for the overload to clear. */
+  function evictFrom(host: VmHost, evicted: Vm[]): void {
     let { vms, demand } = host;
     while (isOverloaded(new Trial(host, vms, demand))) {
       const movable = vms.filter(({ isMoving }) => !isMoving);
       if (movable.length === 0) break;
       const vm = select(movable);
       evicted.push(vm);
+      sources.add(host);
       vms = vms.filter((other) => other !== vm);
       demand -= vm.demand;
     }
-    return evicted;
   }
 
-  // A host that gives VMs up, or was tried for it, takes none in the same round.
-  const sources = new Set<VmHost>();
   const accept: Accept = (host, vm) =>
     !sources.has(host) && !isOverloaded(new Trial(host, host.vms, host.demand + vm.demand, vm));
 
+  /** Under `emptyTargets`, the VMs that were evicted in this round and may still be sent elsewhere. */
+  const redirectable = new Set<Vm>();
+
+  function rehouse(site: Site, vm: Vm): void {
+    const target = site.targetFor(vm, accept, true);
+    if (target && site.move(vm, target, 'overload') && emptyTargets) redirectable.add(vm);
+  }
+
+  function empty(site: Site, host: VmHost): void {
+    const { vms } = host;
+    if (vms.some((vm) => vm.isMoving && !redirectable.has(vm))) return;
+    sources.add(host);
+    if (!site.drain(host, 'underload', accept, emptyTargets) || !emptyTargets) return;
+    for (const vm of vms) redirectable.delete(vm);
+  }
+
   return (site) => {
     sources.clear();
+    redirectable.clear();
     const hosts = site.hosts.filter(({ status }) => status === 'on');
-
-    const evicted = hosts.flatMap((host) => {
-      const vms = evictFrom(host);
-      if (vms.length > 0) sources.add(host);
-      return vms;
-    });
-    const redirectable = new Set<Vm>();
-    for (const vm of evicted.sort((a, b) => b.demand - a.demand)) {
-      const target = site.targetFor(vm, accept, true);
-      if (target && site.move(vm, target, 'overload') && emptyTargets) redirectable.add(vm);
-    }
-
-    const others = hosts.filter((host) => !sources.has(host) && loadOf(host) < underload);
-    for (const host of others.sort((a, b) => loadOf(a) - loadOf(b))) {
-      const { vms } = host;
-      if (vms.some((vm) => vm.isMoving && !redirectable.has(vm))) continue;
-      sources.add(host);
-      if (!site.drain(host, 'underload', accept, emptyTargets)) continue;
-      for (const vm of vms) redirectable.delete(vm);
-    }
+    const evicted: Vm[] = [];
+    hosts.forEach((host) => evictFrom(host, evicted));
+    evicted.sort((a, b) => b.demand - a.demand).forEach((vm) => rehouse(site, vm));
+    hosts
+      .map((host) => ({ host, load: host.demand / host.cores }))
+      .filter(({ host, load }) => !sources.has(host) && load < underload)
+      .sort((a, b) => a.load - b.load)
+      .forEach(({ host }) => empty(site, host));
   };
 }
 

@@ -63,7 +63,7 @@ export class Hosting {
     this.service = new Service(world, fleet, sharing, migration, this.books.keepsRecords);
     fleet.onStateChange((host, _from, to) => {
       const server = this.servers[host];
-      server.status = STATE_NAMES[to] as Server['status'];
+      server.enter(STATE_NAMES[to] as Server['status']);
       if (to !== ON && to !== DOWN) return;
       for (const vm of server.vms.filter(({ isMoving, isCopying }) => isMoving && !isCopying)) {
         if (to === ON) this.beginMove(vm);
@@ -145,7 +145,7 @@ export class Hosting {
 
   /** The host takes no more VMs, and sleeps once it has none. */
   close(server: Server): void {
-    server.status = 'draining';
+    server.enter('draining');
     if (server.holding.length === 0) this.fleet.sleep(server.id);
   }
 
@@ -193,7 +193,7 @@ export class Hosting {
     this.changed(vm, vm.millicores);
     this.undoMove(vm);
     // The VM stays where it is, so its host cannot be emptied after all.
-    if (outcome === 'target failed' && host.status === 'draining') host.status = 'on';
+    if (outcome === 'target failed' && host.status === 'draining') host.enter('on');
     this.listener.roomAppeared();
   }
 

@@ -53,10 +53,10 @@ export const powerAware = definePolicy({
     for (let i = 0; i < candidates.length; i++) {
       const host = candidates[i];
       const { power, cores } = host.type;
-      const after = power?.at((host.demand + demand) / cores) ?? NaN;
-      const rise = after - (pool as VmPool).watts(host);
+      if (!power) continue;
+      const rise = power.at((host.demand + demand) / cores) - (pool as VmPool).watts(host);
       // Asking whether a host fits may run an overload detector, so it comes last.
-      if (!(rise < least - SAME_RISE) || !pool.fits(host.id, vm)) continue;
+      if (rise >= least - SAME_RISE || !pool.fits(host.id, vm)) continue;
       best = host.id;
       least = rise;
     }

@@ -3,28 +3,17 @@ import { type Ask, type Host, type HostType, type Rank, toMillicores } from '../
 import type { Placement } from '../../infra/placement.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { Hosting } from './hosting.ts';
-import type { Server } from './server.ts';
+import { DORMANT, OPEN, type Server } from './server.ts';
 import type { Accept, VmHost, VmPool } from './views.ts';
 import type { Guest } from './vm.ts';
-
-/** Kinds of host to offer, as bits. A promised host is not on yet, but VMs are to move to it. */
-export const OPEN = 1;
-export const PROMISED = 2;
-export const DORMANT = 4;
-
-/** 0 for a host that takes no VMs. */
-export function kindOf({ status, vms }: Server): number {
-  if (status === 'on') return OPEN;
-  if (status !== 'asleep' && status !== 'booting') return 0;
-  return vms.length > 0 ? PROMISED : DORMANT;
-}
 
 export class ServerPool implements VmPool {
   readonly size: number;
 
   private readonly servers: readonly Server[];
   /** Most hosts of a consolidated fleet sleep, so the others are listed apart. */
-  private awake: readonly Server[] | undefined;
+  private awake: readonly Server[] = [];
+  private isListed = false;
   private offered = OPEN;
   private vm: Guest | undefined;
   private accept: Accept | undefined;
@@ -39,16 +28,17 @@ export class ServerPool implements VmPool {
   }
 
   get candidates(): readonly Server[] {
-    if (this.offered & DORMANT) return this.servers;
-    return (this.awake ??= this.servers.filter((server) => kindOf(server) !== DORMANT));
+    const { servers, awake } = this;
+    return this.offered & DORMANT ? servers : awake;
   }
 
   /** Call it when a dormant host is promised a VM. */
   forgetCandidates(): void {
-    this.awake = undefined;
+    this.isListed = false;
   }
 
   choose(place: Placement, vm: Guest, offered: number, accept?: Accept): Server | undefined {
+    if (!this.isListed) this.list();
     this.vm = vm;
     this.offered = offered;
     this.accept = accept;
@@ -82,7 +72,7 @@ export class ServerPool implements VmPool {
     const { vm, accept } = this;
     const server = this.servers[host];
     return (
-      (kindOf(server) & this.offered) !== 0 &&
+      (server.kind & this.offered) !== 0 &&
       server !== vm?.host &&
       server.hasRoom(ask) &&
       (accept === undefined || accept(server, vm as Guest))
@@ -90,7 +80,9 @@ export class ServerPool implements VmPool {
   }
 
   nextFit(ask: Ask, after: Host): Host {
-    for (let host = after + 1; host < this.size; host++) if (this.fits(host, ask)) return host;
+    for (let host = after + 1; host < this.size; host++) {
+      if (this.servers[host].hasRoom(ask) && this.fits(host, ask)) return host;
+    }
     return NONE;
   }
 
@@ -104,5 +96,10 @@ export class ServerPool implements VmPool {
       least = value;
     }
     return best;
+  }
+
+  private list(): void {
+    this.awake = this.servers.filter(({ kind }) => kind !== DORMANT);
+    this.isListed = true;
   }
 }

@@ -5,8 +5,8 @@ import { show } from '../../schema/errors.ts';
 import * as option from '../../schema/option.ts';
 import type { PolicyChoice } from '../../schema/policy.ts';
 import type { Hosting } from './hosting.ts';
-import { DORMANT, kindOf, OPEN, PROMISED, type ServerPool } from './pool.ts';
-import { Server } from './server.ts';
+import type { ServerPool } from './pool.ts';
+import { DORMANT, OPEN, PROMISED, Server } from './server.ts';
 import type { Accept, Site, Vm, VmHost } from './views.ts';
 import { Guest } from './vm.ts';
 
@@ -87,9 +87,9 @@ export class Rounds implements Site {
     const consolidates = choice.slot.name === 'consolidation';
     const round = (): void => {
       if (isOver()) return;
-      if (consolidates) for (const vm of hosting.running.values()) vm.remember();
+      if (consolidates) hosting.running.forEach((vm) => vm.remember());
       decide(this);
-      for (const vm of planned) hosting.beginMove(vm);
+      planned.forEach((vm) => hosting.beginMove(vm));
       planned.length = 0;
       if (consolidates) hosting.peakReserved = hosting.reserved;
     };
@@ -97,16 +97,18 @@ export class Rounds implements Site {
   }
 
   targetFor(vm: Vm, accept?: Accept, mayWake = false): Server | undefined {
-    const among = (offered: number): Server | undefined =>
-      this.pool.choose(this.place, asGuest(vm), offered, accept);
-    if (!mayWake) return among(OPEN);
-    if (this.pool.sleepersAsIdle) return among(OPEN | PROMISED | DORMANT);
-    return among(OPEN | PROMISED) ?? among(DORMANT);
+    const { pool, place } = this;
+    const guest = asGuest(vm);
+    const atFirst = pool.sleepersAsIdle ? OPEN | PROMISED | DORMANT : OPEN | PROMISED;
+    const target = pool.choose(place, guest, mayWake ? atFirst : OPEN, accept);
+    if (target || !mayWake || pool.sleepersAsIdle) return target;
+    return pool.choose(place, guest, DORMANT, accept);
   }
 
   move(vm: Vm, to: VmHost, reason = 'policy'): boolean {
-    const [guest, target] = [asGuest(vm), asServer(to)];
-    const kind = kindOf(target);
+    const guest = asGuest(vm);
+    const target = asServer(to);
+    const { kind } = target;
     if (!guest.host || guest.host === target || guest.isMoving) return false;
     if (kind === 0 || !target.hasRoom(guest)) return false;
     if (kind === DORMANT) this.pool.forgetCandidates();

@@ -4,20 +4,40 @@ import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import type { VmHost } from './views.ts';
 import type { Guest } from './vm.ts';
 
+/** Kinds of host to offer, as bits. A promised host is not on yet, but VMs are to move to it. */
+export const OPEN = 1;
+export const PROMISED = 2;
+export const DORMANT = 4;
+
+/** V8 takes `[]` for a list of small integers, and recompiles its readers when it turns out not to be. */
+const noVms = (): Guest[] => [undefined as never].slice(1);
+
+function remove(vms: Guest[], vm: Guest): Guest[] {
+  for (let i = vms.indexOf(vm) + 1; i < vms.length; i++) vms[i - 1] = vms[i];
+  vms.pop();
+  return vms;
+}
+
 export class Server implements VmHost {
   /** Every VM that runs here or is moving here, in the order in which they came. */
-  readonly holding: Guest[] = [];
+  readonly holding = noVms();
   /** The same, without those moving away. Taking one out makes a new list, so a policy's loop holds. */
-  vms: Guest[] = [];
+  vms = noVms();
   status: VmHost['status'] = 'on';
+  /** 0 for a host that takes no VMs. */
+  kind = OPEN;
   /** Its true speed now, over the speed of its type. */
   pace = DOUBLE_ZERO;
+
+  private isRunning = true;
+  private mayWake = false;
+  private drawAtRest = NaN;
 
   // Whole millicores, so that a host that is exactly at a threshold is not above it.
   private demanded = 0;
   private settled = 0;
   private free = 0;
-  private drawWhenOn = NaN;
+  private draw = NaN;
   private hasLoads = false;
 
   private meanSum = DOUBLE_ZERO;
@@ -67,14 +87,8 @@ export class Server implements VmHost {
   }
 
   get watts(): number {
-    const { status } = this;
-    const { power } = this.type;
-    if (!power) return NaN;
-    if (status !== 'on' && status !== 'draining') {
-      return status === 'down' ? 0 : status === 'asleep' ? power.asleep : power.transition;
-    }
     if (!this.hasLoads) this.addUpLoads();
-    return this.drawWhenOn;
+    return this.draw;
   }
 
   hasRoom(ask: Ask & { readonly threads?: number }): boolean {
@@ -85,6 +99,15 @@ export class Server implements VmHost {
     );
   }
 
+  enter(status: VmHost['status']): void {
+    const { asleep = NaN, transition = NaN } = this.type.power ?? {};
+    this.status = status;
+    this.isRunning = status === 'on' || status === 'draining';
+    this.drawAtRest = status === 'down' ? 0 : status === 'asleep' ? asleep : transition;
+    this.mayWake = status === 'asleep' || status === 'booting';
+    this.relist();
+  }
+
   /** The VM starts here, or is to move here. */
   admit(vm: Guest): void {
     this.holding.push(vm);
@@ -93,24 +116,29 @@ export class Server implements VmHost {
 
   /** The VM is to move away. It holds its room until it is dropped. */
   letGo(vm: Guest): void {
-    const at = this.vms.indexOf(vm);
-    if (at >= 0) this.vms = this.vms.toSpliced(at, 1);
-    this.changed();
+    if (this.vms.includes(vm)) this.vms = remove(this.vms.slice(), vm);
+    this.relist();
   }
 
   /** Undoes `letGo`. */
   keep(vm: Guest): void {
     this.vms.push(vm);
-    this.changed();
+    this.relist();
   }
 
   drop(vm: Guest): void {
-    this.holding.splice(this.holding.indexOf(vm), 1);
+    remove(this.holding, vm);
     this.letGo(vm);
   }
 
   changed(): void {
     this.hasLoads = this.hasTotals = false;
+  }
+
+  private relist(): void {
+    const ifAsleep = this.vms.length > 0 ? PROMISED : DORMANT;
+    this.kind = this.mayWake ? ifAsleep : this.status === 'on' ? OPEN : 0;
+    this.changed();
   }
 
   private addUpLoads(): void {
@@ -125,7 +153,10 @@ export class Server implements VmHost {
       this.demanded += vm.demandedMillicores;
       this.settled += vm.millicores;
     }
-    this.drawWhenOn = this.type.power?.at(running / 1000 / this.cores) ?? NaN;
+    const { drawAtRest } = this;
+    this.draw = this.isRunning
+      ? (this.type.power?.at(running / 1000 / this.cores) ?? NaN)
+      : drawAtRest;
     this.hasLoads = true;
   }
 

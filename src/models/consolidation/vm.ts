@@ -169,7 +169,7 @@ export class Guest implements Vm {
 
   private readDemand(): void {
     const { level, average } = this.source;
-    this.wanted = average < this.cap ? average : this.cap;
+    this.wanted = Math.min(average, this.cap);
     this.demandedMillicores = Math.floor(1000 * level + 0.5);
     if (this.followsDemand) this.millicores = this.demandedMillicores;
   }
