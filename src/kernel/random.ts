@@ -42,7 +42,7 @@ export class Random {
   private s2: number;
   private s3: number;
 
-  /** Takes four 32-bit words, not all zero. Models get their streams by name from `Streams`. */
+  /** @internal Takes four 32-bit words, not all zero. Models get their streams by name from `Streams`. */
   constructor(state: readonly number[]) {
     this.s0 = state[0] | 0;
     this.s1 = state[1] | 0;
@@ -50,7 +50,7 @@ export class Random {
     this.s3 = state[3] | 0;
   }
 
-  /** 32 random bits, as a signed integer. */
+  /** @internal 32 random bits, as a signed integer. */
   bits(): number {
     const { s0, s1 } = this;
     const s2 = this.s2 ^ s0;
