@@ -1,31 +1,16 @@
 // Bundles src/ui into dist/app, a flat folder of static files. It needs the schema that build.js writes.
-import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { notices } from './notices.js';
+import { shippedFiles } from './shipped-files.js';
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'));
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const OUT = 'dist/app';
 const PLACEHOLDER = 'engine-hash-placeholder';
-
-/** The presets, examples and their data. A browser runs no policy file, nor a scenario that names one. */
-function shippedFiles() {
-  const paths = ['examples', 'presets'].flatMap((folder) =>
-    readdirSync(folder, { recursive: true })
-      .map((file) => `${folder}/${file.replaceAll('\\', '/')}`)
-      .sort(),
-  );
-  const files = paths
-    .filter((path) => statSync(path).isFile() && !/^presets\/claims\/|\.(ts|js|sh)$/.test(path))
-    .map((path) => [path, readFileSync(path)])
-    .filter(([, bytes]) => isUtf8(bytes) && !/^[^#\n]*\w\.[jt]s\b/m.test(bytes));
-  return Object.fromEntries(files.map(([path, bytes]) => [path, String(bytes)]));
-}
 
 const { outputFiles, metafile } = await build({
   entryPoints: ['main.ts', 'desk.ts', 'runner.ts', 'style.css'].map((file) => `src/ui/${file}`),
@@ -38,7 +23,7 @@ const { outputFiles, metafile } = await build({
   define: {
     APP_ENGINE: JSON.stringify({ version, hash: PLACEHOLDER }),
     SCENARIO_SCHEMA: readFileSync('dist/schema.json', 'utf8'),
-    SHIPPED_FILES: JSON.stringify(shippedFiles()),
+    SHIPPED_FILES: JSON.stringify(shippedFiles('.')),
   },
   // Zod would otherwise try eval, which the page's policy forbids. It reads this as it loads.
   banner: { js: 'globalThis.__zod_globalConfig??={jitless:true};' },

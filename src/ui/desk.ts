@@ -9,6 +9,7 @@ import { SHIPPED } from './shipped.ts';
 import { sha256 } from './study/blobs.ts';
 import { WorkerPool } from './study/pool.ts';
 import { Shelf } from './study/shelf.ts';
+import { withWorkload } from './study/workload.ts';
 import { planDraft } from './study/workspace.ts';
 
 /** The build puts its version and a hash of its code here. */
@@ -71,6 +72,10 @@ async function serve(request: Request): Promise<void> {
   }
   const { kind, draft, files } = request;
   const inputs = await shelfOf(files);
+  if (kind === 'use') {
+    reply({ kind: 'draft', draft: await withWorkload(draft, request.path, inputs) });
+    return;
+  }
   const { verdict, plan } = await planDraft(draft, inputs);
   reply({ kind: 'verdict', verdict });
   if (kind === 'check' || !plan) return;

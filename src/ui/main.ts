@@ -1,14 +1,12 @@
 /** The web app: a scenario on one side, its results on the other, and the ways that things get in and out. */
 import { messageOf } from '../schema/errors.ts';
-import { encodingOf } from '../traces/lines.ts';
 import type { Draft, Files } from './messages.ts';
 import { byId } from './page/dom.ts';
 import { onChoose, onDrop } from './page/drop.ts';
 import { fromFragment, holdsScenario, toFragment } from './page/link.ts';
 import { ResultsPane } from './page/results-pane.ts';
 import { ScenarioPane } from './page/scenario-pane.ts';
-
-const LONGEST_SCENARIO = 1 << 20;
+import { scenarioText } from './scenario-text.ts';
 
 const scenario = new ScenarioPane();
 const results = new ResultsPane((verdict) => scenario.show(verdict));
@@ -30,13 +28,17 @@ function openResults(files: Files): boolean {
   return study !== undefined;
 }
 
-/** A workflow may be JSON too, so a scenario is known by its keys. */
+/** A workflow may be JSON too, and a folder may hold anything, so there a scenario is known by its keys. */
 async function asDraft(name: string, file: Blob): Promise<Draft | undefined> {
-  if (!/^[^/]+\.(ya?ml|json)$/i.test(name) || file.size > LONGEST_SCENARIO) return undefined;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  const isScenario = !/json$/i.test(name) || /"(model|extends)"\s*:/.test(text);
+  const text = name.split('/').length > 2 ? undefined : await scenarioText(name, file);
+  if (text === undefined) return undefined;
+  const isScenario =
+    !/\/|json$/i.test(name) || /^(model|extends):|"(model|extends)"\s*:/m.test(text);
   return isScenario ? { name, text } : undefined;
+}
+
+function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
 }
 
 /** A scenario goes into the editor: of several, one that no other extends. The rest are kept as files. */
@@ -45,10 +47,10 @@ async function take(files: Files): Promise<void> {
   const found = await Promise.all(Array.from(files, ([path, file]) => asDraft(path, file)));
   const drafts = found.filter((draft) => draft !== undefined);
   const isNamed = (draft: Draft): boolean =>
-    drafts.some((other) => other !== draft && other.text.includes(draft.name));
+    drafts.some((other) => other !== draft && other.text.includes(baseName(draft.name)));
   const top = drafts.find((draft) => !isNamed(draft));
   scenario.addFiles(new Map([...files].filter(([path]) => path !== top?.name)));
-  if (top) scenario.open(top);
+  if (top) scenario.open({ name: baseName(top.name), text: top.text });
 }
 
 function openLink(): void {
@@ -83,7 +85,8 @@ function share(): void {
     );
   };
   byId('sharing', HTMLDialogElement).showModal();
-  link.select();
+  link.setSelectionRange(0, link.value.length, 'backward');
+  link.scrollLeft = 0;
 }
 
 function saveScenario(): void {

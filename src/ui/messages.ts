@@ -34,6 +34,8 @@ export interface Verdict {
 /** The hosts at one instant. */
 export interface Frame {
   readonly time: number;
+  /** The share of the run that has passed; 0 if its length is unknown. */
+  readonly passed: number;
   /** Of every `stride`th host: its state, the percentage of its cores in use, and its draw. */
   readonly stride: number;
   readonly states: Uint8Array;
@@ -64,12 +66,15 @@ export interface Outcome {
 
 export type Request =
   | { readonly kind: 'check' | 'run'; readonly draft: Draft; readonly files: Files }
+  /** Asks for the draft with this file or folder as its workload. */
+  | { readonly kind: 'use'; readonly draft: Draft; readonly files: Files; readonly path: string }
   | { readonly kind: 'open'; readonly study: Blob; readonly runs: Blob | undefined }
   /** Ends the study in hand, which is then summed up as far as it got. */
   | { readonly kind: 'cancel' };
 
 export type Reply =
   | { readonly kind: 'verdict'; readonly verdict: Verdict }
+  | { readonly kind: 'draft'; readonly draft: Draft }
   | { readonly kind: 'progress'; readonly progress: Progress }
   | {
       readonly kind: 'frame';

@@ -4,10 +4,12 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirr
 import { yaml } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
-import { Transaction } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { type Range, type Text, Transaction } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Mistake } from '../messages.ts';
+
+const DEEPEST_HANG = 12;
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.definition(tags.propertyName), color: 'var(--key)' },
@@ -20,7 +22,10 @@ const THEME = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6' },
   '.cm-content': { padding: '10px 0', caretColor: 'var(--text)' },
-  '.cm-line': { padding: '0 12px 0 8px' },
+  '.cm-line': {
+    padding: '0 12px 0 calc(8px + var(--hang, 2ch))',
+    textIndent: 'calc(-1 * var(--hang, 2ch))',
+  },
   '.cm-gutters': { background: 'var(--surface)', color: 'var(--faint)', border: 'none' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '34px' },
   '.cm-lintRange-error': {
@@ -44,6 +49,17 @@ const THEME = EditorView.theme({
   '.cm-tooltip.cm-completionInfo': { padding: '6px 10px', maxWidth: '18rem' },
   '.cm-diagnostic': { maxWidth: '26rem', padding: '6px 10px', border: 'none' },
 });
+
+/** Indentation has meaning in YAML, so what wraps hangs to the right of where its line began. */
+function hangingIndents(doc: Text): DecorationSet {
+  const lines: Range<Decoration>[] = [];
+  for (let number = 1; number <= doc.lines; number++) {
+    const { from, text } = doc.line(number);
+    const style = `--hang: ${Math.min(text.search(/[^ ]|$/), DEEPEST_HANG) + 2}ch`;
+    if (text.startsWith(' ')) lines.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(lines);
+}
 
 export interface EditorSetup {
   readonly onChange: () => void;
@@ -79,10 +95,8 @@ export class Editor {
         ),
         THEME,
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({
-          'aria-label': 'Scenario',
-          'aria-describedby': 'verdict',
-        }),
+        EditorView.decorations.compute(['doc'], ({ doc }) => hangingIndents(doc)),
+        EditorView.contentAttributes.of({ 'aria-label': 'Scenario' }),
         EditorView.updateListener.of(({ docChanged }) => {
           if (docChanged) onChange();
         }),

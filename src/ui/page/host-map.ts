@@ -2,7 +2,7 @@
  * The live map of the hosts. Most runs are over too soon to watch, so their frames are kept and played
  * at a pace for people; a slower run is shown as it goes.
  */
-import { STATE_NAMES } from '../../infra/host-state.ts';
+import { ASLEEP, BOOTING, DOWN, STATE_NAMES, STOPPING } from '../../infra/host-state.ts';
 import type { Unit } from '../../infra/outputs.ts';
 import { formatNumber, scaleFor } from '../../report/format.ts';
 import type { Frame } from '../messages.ts';
@@ -10,10 +10,26 @@ import { byId } from './dom.ts';
 import { HostCanvas } from './host-canvas.ts';
 
 const FRAME_MILLISECONDS = 80;
+const TIME_UNITS = [
+  [86_400, 'd'],
+  [3600, 'h'],
+  [60, 'min'],
+] as const;
+const LEGEND = [
+  ['map-changing', BOOTING, STOPPING],
+  ['map-asleep', ASLEEP],
+  ['map-down', DOWN],
+] as const;
 
 function quantity(value: number, unit: Unit): string {
   const { size, suffix } = scaleFor(value, unit);
   return `${formatNumber(value / size, 3)}${suffix}`;
+}
+
+/** In a unit that suits the whole film, so that it does not change as the film plays. */
+function clock(time: number, end: number): string {
+  const [size, unit] = TIME_UNITS.find(([each]) => end >= 3 * each) ?? [1, 's'];
+  return `${(time / size).toFixed(1)} ${unit}`;
 }
 
 function describe({ counts, totalLoad, totalWatts, peak, stride }: Frame): string {
@@ -38,6 +54,8 @@ export class HostMap {
   private readonly squares = new HostCanvas(this.canvas);
   /** By point. */
   private readonly films = new Map<number, Frame[]>();
+  /** The states that any host has been in. The legend names no others. */
+  private readonly seen = new Set<number>();
   private timer: ReturnType<typeof setInterval> | undefined;
   /** More frames may come. */
   private isLive = false;
@@ -65,6 +83,7 @@ export class HostMap {
     this.play(false);
     this.films.clear();
     this.points.replaceChildren();
+    this.seen.clear();
     this.slider.value = '0';
     this.section.hidden = true;
   }
@@ -74,9 +93,12 @@ export class HostMap {
     film.push(frame);
     this.films.set(point, frame.thins ? film.filter((_, i) => i % 2 === 0) : film);
     this.isLive = true;
+    frame.counts.forEach((count, state) => count > 0 && this.seen.add(state));
     if (film.length === 1) {
       const later = [...this.points.options].find(({ value }) => Number(value) > point);
       this.points.add(new Option(label, String(point)), later);
+      // Workers race, so the first point's film may not be the first to start.
+      if (point === 0) this.points.value = '0';
       this.points.hidden = this.films.size < 2;
     }
     this.slider.max = String(this.film.length - 1);
@@ -127,8 +149,13 @@ export class HostMap {
     const text = (id: string, content: string): void => {
       byId(id, HTMLElement).textContent = content;
     };
-    text('map-time', (slider.ariaValueText = quantity(frame.time, 's')));
+    const { time, passed } = this.film.at(-1) ?? frame;
+    const end = passed > 0 ? time / passed : time;
+    text('map-time', (slider.ariaValueText = clock(frame.time, end)));
     text('map-totals', describe(frame));
+    for (const [id, ...states] of LEGEND) {
+      byId(id, HTMLElement).hidden = !states.some((state) => this.seen.has(state));
+    }
     text('map-least', by === 'load' ? 'idle' : '0 W');
     text('map-most', by === 'load' ? 'full' : quantity(frame.peak, 'W'));
   }

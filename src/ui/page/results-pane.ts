@@ -1,4 +1,5 @@
 /** The side of the page where a study runs: its progress, its map, and then its report. */
+import { sum } from '../../kernel/maths.ts';
 import { formatNumber, plural } from '../../report/format.ts';
 import { REPORT_STYLE } from '../../report/style.ts';
 import type { Progress } from '../../study/execute.ts';
@@ -28,6 +29,9 @@ export class ResultsPane {
   private state: 'idle' | 'planning' | 'running' | 'cancelling' | 'opening' = 'idle';
   private hasResults = false;
   private started = 0;
+  /** How far each filmed run has got, so that the bar moves within a long one. */
+  private readonly passed = new Map<number, number>();
+  private progress: Progress = { done: 0, total: 1 };
 
   /** `refused` hears why a study could not start. */
   constructor(private readonly refused: (verdict: Verdict) => void) {
@@ -45,6 +49,8 @@ export class ResultsPane {
 
   run(draft: Draft, files: Files): void {
     this.desk.hangUp();
+    this.progress = { done: 0, total: 1 };
+    this.passed.clear();
     this.hasResults = false;
     this.started = performance.now();
     this.enter('planning', 'Starting…');
@@ -92,13 +98,20 @@ export class ResultsPane {
   }
 
   private hear(reply: Reply): void {
-    if (reply.kind === 'frame') this.map.add(reply.point, reply.label, reply.frame);
-    else if (reply.kind === 'progress') this.showProgress(reply.progress);
+    if (reply.kind === 'frame') {
+      this.map.add(reply.point, reply.label, reply.frame);
+      this.passed.set(reply.point, reply.frame.passed);
+      this.moveBar();
+    } else if (reply.kind === 'progress') this.showProgress(reply.progress);
     else if (reply.kind === 'outcome') this.showOutcome(reply.outcome);
     else if (reply.kind === 'failure') this.enter('idle', `Error: ${reply.message}`, true);
-    else if (reply.verdict.mistake) {
+    else if (reply.kind === 'verdict') this.start(reply.verdict);
+  }
+
+  private start(verdict: Verdict): void {
+    if (verdict.mistake) {
       this.enter('idle', 'Not run: the scenario has a mistake.', true);
-      this.refused(reply.verdict);
+      this.refused(verdict);
     } else {
       // Only now, so that a mistake does not cost the results in hand.
       this.clear();
@@ -116,10 +129,18 @@ export class ResultsPane {
 
   private showProgress({ done, total }: Progress): void {
     if (this.state !== 'running') return;
+    // A study that grows for precision's sake counts afresh.
+    if (done === 0) this.passed.clear();
     this.hasResults ||= done > 0;
-    if (done > 0) this.bar.value = done / total;
+    this.progress = { done, total };
+    this.moveBar();
     const count = `${formatNumber(done)} of ${plural(total, 'run')}`;
     this.say(done < total ? `Running: ${count} done` : 'Drawing the report…');
+  }
+
+  private moveBar(): void {
+    const runs = Math.max(this.progress.done, sum([...this.passed.values()]));
+    if (this.state === 'running' && runs > 0) this.bar.value = runs / this.progress.total;
   }
 
   private showOutcome({ report, downloads, runs }: Outcome): void {

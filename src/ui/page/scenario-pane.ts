@@ -48,7 +48,7 @@ export class ScenarioPane {
       this.fileList.show([]);
       this.changed();
     },
-    onUse: (path) => void this.useAsWorkload(path),
+    onUse: (path) => this.useAsWorkload(path),
   });
   private name = '';
   private model: string | undefined;
@@ -133,20 +133,17 @@ export class ScenarioPane {
   private hear(reply: Reply): void {
     this.isChecking = false;
     if (reply.kind === 'verdict') this.show(reply.verdict);
-    else if (reply.kind === 'failure') this.complain(reply.message);
+    else if (reply.kind === 'draft') this.open(reply.draft);
+    else if (reply.kind === 'failure') {
+      this.show({ model: undefined, mistake: { message: reply.message }, warnings: [], used: [] });
+    }
   }
 
-  private complain(message: string): void {
-    this.show({ model: undefined, mistake: { message }, warnings: [], used: [] });
-  }
-
-  private async useAsWorkload(path: string): Promise<void> {
-    const { withWorkload } = await import('./workload.ts');
-    const text = withWorkload(this.editor.text, this.model ?? '', path);
-    if (text === undefined) {
-      this.complain(
-        `${path} cannot be the workload here. Mend the scenario, or choose a model that reads traces.`,
-      );
-    } else this.open({ name: this.name, text });
+  private useAsWorkload(path: string): void {
+    // The verdict of a check in hand would be of the text before.
+    if (this.isChecking) this.desk.hangUp();
+    clearTimeout(this.timer);
+    this.isChecking = true;
+    this.desk.ask({ kind: 'use', draft: this.draft, files: this.files, path });
   }
 }

@@ -1,5 +1,4 @@
 /** Films a run's hosts for the map. Like the timeline it only reads, so it changes no result. */
-import type { Fleet } from '../../infra/fleet.ts';
 import { ON, RETIRED, STATE_NAMES } from '../../infra/host-state.ts';
 import type { World } from '../../infra/world.ts';
 import { sum } from '../../kernel/maths.ts';
@@ -10,7 +9,7 @@ const USUAL_FRAMES = 120;
 /** More would be too small to see. */
 const MOST_HOSTS = 12_000;
 
-function frameOf(fleets: readonly Fleet[], time: number, thins: boolean): Frame {
+function frameOf({ fleets, sim: { now: time }, duration }: World, thins: boolean): Frame {
   const hosts = sum(fleets.map(({ size }) => size));
   const stride = Math.ceil(hosts / MOST_HOSTS) || 1;
   const shown = Math.ceil(hosts / stride);
@@ -36,16 +35,18 @@ function frameOf(fleets: readonly Fleet[], time: number, thins: boolean): Frame 
     }
   }
   const totalLoad = busy / installed || 0;
-  return { time, stride, states, loads, watts, peak, counts, totalLoad, totalWatts, thins };
+  const passed = duration ? time / duration : 0;
+  return { time, passed, stride, states, loads, watts, peak, counts, totalLoad, totalWatts, thins };
 }
 
-function film({ sim, fleets, duration }: World, show: (frame: Frame) => void): void {
+function film(world: World, show: (frame: Frame) => void): void {
+  const { sim, duration } = world;
   // A run of unknown length starts with a fine step, and doubles it when it has too many frames.
   let step = duration === undefined ? 1 : duration / USUAL_FRAMES;
   let frames = 0;
   function shoot(): void {
     const thins = ++frames === 2 * USUAL_FRAMES;
-    show(frameOf(fleets, sim.now, thins));
+    show(frameOf(world, thins));
     if (thins) [frames, step] = [USUAL_FRAMES, 2 * step];
     sim.at(frames * step, due);
   }

@@ -25,7 +25,7 @@ export async function outcomeOf(
   const page = reportPage(origin.name, report);
   const summary = [...summaryLines(result)].join('');
 
-  const stem = origin.name.replace(/[^\p{L}\p{N}_-]+/gu, '-');
+  const stem = origin.name.match(/[\p{L}\p{N}_]+/gu)?.join('-') ?? 'results';
   const download = (label: string, ending: string, type: string, part: BlobPart): Download => ({
     label,
     name: `${stem}.${ending}`,

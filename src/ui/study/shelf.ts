@@ -3,12 +3,9 @@
  * not tell where a file came from, so a path in a scenario finds the file whose own path ends alike.
  */
 import { InputError } from '../../schema/errors.ts';
-import { encodingOf } from '../../traces/lines.ts';
 import type { Files } from '../messages.ts';
+import { scenarioText } from '../scenario-text.ts';
 import { type BlobInput, BlobInputs, hashInput } from './blobs.ts';
-
-/** A scenario is never this long, and a trace should not be read as one. */
-const LONGEST_SCENARIO = 1 << 20;
 
 export function partsOf(path: string): string[] {
   return path.split(/[/\\]/).filter((part) => !['', '.', '..'].includes(part));
@@ -52,9 +49,8 @@ export class Shelf extends BlobInputs {
   static async of(added: Files, shipped: ReadonlyMap<string, string>): Promise<Shelf> {
     const texts = new Map(shipped);
     for (const [path, blob] of added) {
-      if (!/\.(ya?ml|json)$/i.test(path) || blob.size > LONGEST_SCENARIO) continue;
-      const bytes = new Uint8Array(await blob.arrayBuffer());
-      texts.set(path, new TextDecoder(encodingOf(bytes)).decode(bytes));
+      const text = await scenarioText(path, blob);
+      if (text !== undefined) texts.set(path, text);
     }
     return new Shelf(added, shipped, texts);
   }

@@ -4,7 +4,7 @@ import { InputError, messageOf, showPlace, suggest } from '../../schema/errors.t
 import type { Need, Reader } from '../../schema/file.ts';
 import { fileLayer, type Layer } from '../../schema/layer.ts';
 import { type Plan, planStudy } from '../../study/plan.ts';
-import { loadScenario } from '../../study/scenario.ts';
+import { loadScenario, type Scenario } from '../../study/scenario.ts';
 import type { Workspace } from '../../study/workspace.ts';
 import type { Draft, Mistake, Verdict } from '../messages.ts';
 import { SCENARIOS } from '../shipped.ts';
@@ -86,6 +86,15 @@ function mistakeOf(error: unknown): Mistake {
   if (place?.file !== DRAFT) return { message };
   const { line = 1, column = 1 } = place;
   return { message: message.slice(`${showPlace(place)}: `.length), at: { line, column } };
+}
+
+/** The draft merged with what it extends, if it is sound enough for that. */
+export async function scenarioOf({ text }: Draft, shelf: Shelf): Promise<Scenario | undefined> {
+  try {
+    return await loadScenario(fileLayer(text, DRAFT, ''), [], new ShelfWorkspace(shelf));
+  } catch {
+    return undefined;
+  }
 }
 
 /** There is a plan unless the verdict has a mistake. */
