@@ -1,0 +1,231 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { unzipSync } from 'fflate';
+import { expect, onTestFinished, test } from 'vitest';
+import { APP_FOLDER } from '../../src/node/app-server.ts';
+import { jsonText, small } from '../studies/support.ts';
+import { virga } from '../support/cli.ts';
+import { scratch } from '../support/files.ts';
+import { addressOf, describeInChromium, openApp } from './browser.ts';
+
+const TWO_HOSTS = `model: cluster
+duration: 1h
+fleet:
+  hosts:
+    small: { count: 2, cores: 2, power: { idle: 100W, peak: 200W, asleep: 10W } }
+jobs:
+  steady: { every: 10min, runtime: 2h, cores: 0.2 }
+`;
+
+const MODELS = {
+  cluster: { extends: 'score', duration: '1h', energy: { sleep: 'exponential' } },
+  iaas: { extends: 'koala', duration: '6h' },
+  workflow: { extends: 'montage', workflow: { tasks: 100 }, study: { replications: 3 } },
+  consolidation: { extends: 'desktops', duration: '30min', warmup: '0s' },
+  zone: { extends: 'zone', trials: 200 },
+};
+
+const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
+
+describeInChromium(() => {
+  test('a scenario is mended, completed, run and watched by keyboard', async () => {
+    const app = await openApp({ reducedMotion: 'reduce' });
+    const { page } = app;
+    const { keyboard } = page;
+    await app.shows('#verdict', '20 runs of cluster');
+
+    await app.write(`${TWO_HOSTS}enrgy`);
+    await keyboard.type(': { sleep: always }');
+    await app.shows('#verdict', /Line 8 enrgy: .*Did you mean "energy"/);
+    expect(await page.locator('.cm-lintRange-error').textContent()).toBe('enrgy');
+    await keyboard.press('ControlOrMeta+Enter');
+    await app.shows('#status', 'Not run');
+
+    await keyboard.press('Shift+Home');
+    await keyboard.type('energy: { sleep: alw');
+    await app.shows('.cm-tooltip-autocomplete ul', /^always$/);
+    // The list ignores keys for a moment after it opens.
+    await page.waitForTimeout(200);
+    await keyboard.press('Enter');
+    await app.shows('#verdict', '1 run of cluster');
+
+    await keyboard.press('Tab');
+    await keyboard.press('Enter');
+    await app.finished();
+    expect(await app.scenario()).toBe(`${TWO_HOSTS}energy: { sleep: always}`);
+
+    // The first job wakes one host. At 35 minutes it has three, 0.6 of 2 cores: 130 W, and 10 asleep.
+    await page.getByRole('slider').focus();
+    for (let i = 0; i < 70; i++) await keyboard.press('ArrowRight');
+    await app.shows('#map-time', '35.0 min');
+    await app.shows('#map-totals', '1 on, 1 asleep · 15% of cores in use · 140 W');
+    const colour = () =>
+      page
+        .locator('canvas')
+        .evaluate((canvas) => [...canvas.getContext('2d').getImageData(2, 2, 1, 1).data]);
+    const [red, , blue] = await colour();
+    expect(blue).toBeGreaterThan(red);
+    await page.getByLabel('Shade by').selectOption('power');
+    const [warm, , cold] = await colour();
+    expect(warm).toBeGreaterThan(cold);
+    // What the workers ask for is seen too.
+    expect(app.requests.join()).toMatch(/runner\.js.*cluster-/);
+  });
+
+  test("each model's numbers are the command line's, to the last bit", async () => {
+    const app = await openApp();
+    for (const [model, scenario] of Object.entries(MODELS)) {
+      await app.write(scenario);
+      await app.run();
+      const expected = jsonText(scratch({ 's.json': scenario }), 'run', 's.json', '--workers', '1');
+      expect(JSON.parse(expected).model).toBe(model);
+      expect(String(await app.download('JSON'))).toBe(expected);
+      expect(await app.page.locator('#map').isVisible(), model).toBe(model !== 'zone');
+    }
+  });
+
+  test('cancelling stops the workers and keeps the runs that finished', async () => {
+    const app = await openApp();
+    const jobs = { j: { every: '1s', runtime: '2s' } };
+    await app.write(small({ factors: { duration: ['1min', '1000d'] } }, { jobs }));
+    await app.button('Run').click();
+    await app.shows('#status', 'Running: 1 of 2 runs done');
+    expect(await app.page.locator('progress').evaluate(({ value }) => value)).toBeGreaterThan(0.49);
+    await app.button('Cancel').click();
+    await app.shows('#status', 'Cancelled: 1 of 2 runs finished.');
+    const { points } = JSON.parse(await app.download('JSON'));
+    expect(points.map(({ replications }) => replications)).toEqual([1, 0]);
+    const runners = () => app.page.workers().filter((each) => each.url().endsWith('runner.js'));
+    await expect.poll(runners, { timeout: 60_000 }).toEqual([]);
+
+    await app.write(small({ timeout: '1s' }, { jobs, duration: '1000d' }));
+    await app.button('Run').click();
+    await app.shows('#status', '0 of 1 run finished, and 1 failed');
+    await app.page.locator('#report').getByText('timed out').first().waitFor();
+  });
+
+  test('dropped traces, folders and scenarios are read', async () => {
+    const swf = (id, at, runtime) => `${id} ${at} -1 ${runtime} 4 ${'-1 '.repeat(13)}\n`;
+    const folder = scratch({
+      'log.swf.gz': gzipSync(swf(1, 0, 5000) + swf(2, 10, 600)),
+      'jobs.txt': '0 4 70 1 0\n5 4 30 1 0\n',
+      'project/base.yaml': TWO_HOSTS,
+      'project/mine.yaml': 'extends: ./base.yaml\njobs: { steady: null, a: { trace: in/a.txt } }',
+      'project/in/a.txt': '0 1 42 1 0\n',
+      'bad.txt': '0 1 42 1 0\n5 1 soon 1 0\n',
+    });
+    const app = await openApp();
+    await app.write(TWO_HOSTS);
+    // Each job needs the whole fleet, so the makespan is the sum of their runtimes.
+    for (const [file, makespan] of [
+      ['log.swf.gz', 5600],
+      ['jobs.txt', 100],
+    ]) {
+      await app.drop(join(folder, file));
+      const row = app.page.getByRole('listitem').filter({ hasText: file });
+      await row.getByRole('button', { name: 'Use as workload' }).click();
+      await row.getByText('in use').waitFor();
+      await app.run();
+      expect(await app.means()).toMatchObject({ makespan, 'jobs.completed': 2 });
+    }
+
+    await app.drop(join(folder, 'project'));
+    await app.shows('#chooser option:checked', 'mine.yaml');
+    await app.run();
+    expect(await app.means()).toMatchObject({ makespan: 42 });
+
+    await app.write(`${TWO_HOSTS}  more: { trace: bad.txt }`);
+    await app.shows('#verdict', 'bad.txt has not been added');
+    await app.page.locator('#add-input').setInputFiles(join(folder, 'bad.txt'));
+    await app.shows('#verdict', /bad\.txt:2.*soon/);
+  });
+
+  test('results pass both ways between the app and the command line, and markup stays text', async () => {
+    const levels = { [MARKUP]: { 'fleet.hosts.h.count': 2 }, plain: { 'fleet.hosts.h.count': 3 } };
+    const scenario = small({ replications: 2, factors: { '<i>size': levels } });
+    const file = '<img src=x>.json';
+    const cwd = scratch({ [file]: scenario, '<b>trace': '0 1 1 1 0\n' });
+    expect(virga(cwd, 'run', file, '--out', 'out', '--workers', '1').status).toBe(0);
+    const written = (name) => readFileSync(join(cwd, 'out', name), 'utf8');
+    const app = await openApp();
+    const { page } = app;
+    async function expectText() {
+      await page.locator('#report td, #report th').getByText(MARKUP).first().waitFor();
+      expect(await page.locator('img[src=x], [onerror], b:text-is("bold")').count()).toBe(0);
+      expect(await page.locator('#report svg').count()).toBeGreaterThan(0);
+    }
+
+    await page.locator('#open-input').setInputFiles(join(cwd, 'out'));
+    await app.shows('#status', 'Opened a results folder: 4 runs finished.');
+    await expectText();
+    expect(String(await app.download('Report'))).toBe(written('report.html'));
+
+    await app.drop(join(cwd, file), join(cwd, '<b>trace'));
+    await app.shows('#chooser option:checked', file);
+    await app.shows('#files', '<b>trace');
+    await app.run();
+    await expectText();
+    await app.shows('#map-point', MARKUP);
+    expect(String(await app.download('CSV'))).toBe(written('summary.csv'));
+    const unpacked = unzipSync(await app.download('Results folder'), {
+      filter: ({ name }) => !name.endsWith('/'),
+    });
+    const [folder] = Object.keys(unpacked)[0].split('/');
+    expect(jsonText(scratch(unpacked), 'analyze', folder)).toBe(jsonText(cwd, 'analyze', 'out'));
+
+    await app.write({ ...scenario, [MARKUP]: 1 });
+    await app.shows('#verdict', MARKUP);
+    await app.drop(join(scratch({ 'broken/study.json': '{' }), 'broken'));
+    await app.shows('#status', 'study.json: this file is damaged');
+    await expectText();
+  });
+
+  test('a link carries the text, runs nothing, and cannot bring in code', async () => {
+    const text = `${TWO_HOSTS}placement: ./mine.js # naïve 雲\n`;
+    const sender = await openApp();
+    await sender.write(text);
+    await sender.button('Share…').click();
+    const url = await sender.page.getByLabel('Link').inputValue();
+
+    const app = await openApp({ url });
+    await app.shows('#status', 'This scenario came from a link');
+    expect(await app.scenario()).toBe(text);
+    await app.drop(join(scratch({ 'mine.js': 'console.error("it ran")' }), 'mine.js'));
+    await app.shows('#files', 'mine.js');
+    await app.button('Run').click();
+    await app.shows('#status', 'Not run');
+    await app.shows('#verdict', 'is code, which this page never runs');
+
+    await app.page.goto(url.slice(0, -20));
+    await app.shows('#status', 'damaged or cut short');
+    await app.page.reload();
+    expect(await app.scenario()).toBe(text);
+  });
+
+  test('the folder works under any path of a plain host, on a narrow dark screen', async () => {
+    const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+    const host = createServer(({ url }, response) => {
+      const name = url.replace('/some/where/', '');
+      response.setHeader('Content-Type', types[extname(name)] ?? 'image/svg+xml');
+      response.end(readFileSync(join(APP_FOLDER, name)));
+    });
+    await once(host.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void host.close());
+    const app = await openApp({
+      url: `${addressOf(host)}some/where/index.html`,
+      viewport: { width: 360, height: 640 },
+      colorScheme: 'dark',
+    });
+    await app.page.getByLabel('Preset or example').selectOption('size-cluster');
+    await app.run();
+    const { width, background } = await app.page.evaluate(() => ({
+      width: document.documentElement.scrollWidth,
+      background: getComputedStyle(document.body).backgroundColor,
+    }));
+    expect(width).toBe(360);
+    expect(Math.max(...background.match(/\d+/g))).toBeLessThan(64);
+  });
+});

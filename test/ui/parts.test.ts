@@ -1,0 +1,120 @@
+// The parts of the web app that need no browser.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { deflateSync, strToU8 } from 'fflate';
+import { expect, test, vi } from 'vitest';
+import { parse } from 'yaml';
+import { hashInput } from '../../src/node/files.ts';
+import { scenarioSchema } from '../../src/report/manual.ts';
+import { simulate } from '../../src/run/simulate.ts';
+import { loadPoint } from '../../src/run/spec.ts';
+import { runSpec } from '../../src/study/plan.ts';
+import { fromFragment, toFragment } from '../../src/ui/page/link.ts';
+import { Suggester } from '../../src/ui/page/suggestions.ts';
+import { filmed } from '../../src/ui/study/film.ts';
+import { Shelf } from '../../src/ui/study/shelf.ts';
+import { shippedFiles } from '../../scripts/shipped-files.js';
+import { ROOT, scratch } from '../support/files.ts';
+
+vi.stubGlobal('SHIPPED_FILES', shippedFiles(ROOT));
+const { SCENARIOS, SHIPPED } = await import('../../src/ui/shipped.ts');
+const { withWorkload } = await import('../../src/ui/study/workload.ts');
+const { planDraft } = await import('../../src/ui/study/workspace.ts');
+const suggester = new Suggester(await scenarioSchema());
+
+function shelfOf(files = {}) {
+  const blobs = Object.entries(files).map(([path, content]) => [path, new Blob([content])]);
+  return Shelf.of(new Map(blobs), SHIPPED);
+}
+
+test('every scenario on offer is valid, or asks for its trace', async () => {
+  const shelf = await shelfOf();
+  const valid = [];
+  for (const [name, path] of SCENARIOS) {
+    const { verdict } = await planDraft({ text: readFileSync(join(ROOT, path), 'utf8') }, shelf);
+    if (verdict.mistake) {
+      expect(verdict.mistake.message, name).toMatch(/has not been added|trace: is missing/);
+    } else valid.push(name);
+  }
+  expect(valid).toEqual(expect.arrayContaining(['size-cluster', 'koala-study', 'zone-survey']));
+});
+
+test('a link gives back any text', () => {
+  const draft = fc.record({ name: fc.string(), text: fc.string({ unit: 'binary', size: '+2' }) });
+  const comesBack = (each) => void expect(fromFragment(toFragment(each))).toEqual(each);
+  fc.assert(fc.property(draft, comesBack), { seed: 1, numRuns: 30 });
+});
+
+test('a link that is too long, or holds anything but text, is refused', () => {
+  const linkTo = (value) =>
+    `#scenario=${Buffer.from(deflateSync(strToU8(JSON.stringify(value)))).toString('base64url')}`;
+  const long = ' '.repeat(1 << 20);
+  expect(fromFragment(linkTo(['a', 'b', { 'x.js': 'code' }]))).toEqual({ name: 'a', text: 'b' });
+  expect(fromFragment(linkTo(['a', {}]))).toBeUndefined();
+  expect(fromFragment(linkTo(['a', long]))).toBeUndefined();
+  expect(toFragment({ name: 'a', text: long })).toBeUndefined();
+});
+
+test.each([
+  ['model: |', 'zone', 'fcfs'],
+  ['model: cluster\n|', 'jobs', 'model'],
+  ['extends: montage\n|', 'transfers', 'jobs'],
+  ['model: cluster\nfleet:\n  hosts:\n    big:\n      count: 2\n      |', 'cores', 'count'],
+  ['model: cluster\nscheduler: |', 'easy', 'heft'],
+  ['model: cluster\njobs: { a: { every: { dist: exponential, |: 1 } } }', 'mean', 'shape'],
+  ['model: cluster\nstudy:\n  factors:\n    energy.sleep: [never, |]', 'always', 'easy'],
+])('at the bar in %j it suggests %s, and not %s', (marked, wanted, unwanted) => {
+  const at = marked.indexOf('|');
+  const labels = suggester.at(marked.replace('|', ''), at, at, 'workflow').map((s) => s.label);
+  expect(labels).toContain(wanted);
+  expect(labels).not.toContain(unwanted);
+});
+
+test('a path finds the file that ends alike, and never guesses between two', async () => {
+  const shelf = await shelfOf({ 'log.swf': '', 'p/a/x.csv': '', 'p/b/x.csv': '' });
+  expect(shelf.find('../data/log.swf')).toBe('log.swf');
+  expect(shelf.find('./b/x.csv')).toBe('p/b/x.csv');
+  expect(shelf.find('og.swf')).toBeUndefined();
+  expect(() => shelf.find('x.csv')).toThrow('could be p/a/x.csv or p/b/x.csv');
+});
+
+test('files and folders have the hashes that they have on a disk', async () => {
+  const files = { 'day/é': '1', 'day/b': '2', 'day/B': '3', 'day/.hidden': '4' };
+  const [shelf, day] = [await shelfOf(files), join(scratch(files), 'day')];
+  expect(await shelf.register('day/b')).toBe(hashInput(join(day, 'b'), undefined));
+  expect(await shelf.register('day')).toBe(hashInput(day, ['B', 'b', 'é']));
+});
+
+test.each([
+  ['score', 'jobs.txt', '0 1 5 1 0\n', { jobs: { batch: { trace: 'jobs.txt' } } }],
+  ['planetlab', 'day/vm', '10\n20\n', { vms: expect.objectContaining({ trace: 'day' }) }],
+  ['desktops', 'day/vm', '10\n20\n', { vms: { trace: 'day' } }],
+  ['montage', 'w.xml', '<adag><job id="a" runtime="1"/></adag>', { workflow: { file: 'w.xml' } }],
+])('a trace replaces the workload of %s, written or inherited', async (name, file, data, part) => {
+  const shelf = await shelfOf({ [file]: data });
+  for (const text of [SHIPPED.get(SCENARIOS.get(name)), `extends: ${name}`]) {
+    const draft = await withWorkload({ name, text }, file.split('/')[0], shelf);
+    const { verdict, plan } = await planDraft(draft, shelf);
+    expect(verdict.mistake).toBeUndefined();
+    expect(plan.scenario).toEqual(expect.objectContaining(part));
+    if (name === 'score') expect(plan.scenario).not.toHaveProperty('duration');
+    expect(parse(draft.text).extends).toBe(parse(text).extends);
+  }
+});
+
+test('a film of a run of unknown length stays short and even, and changes no result', async () => {
+  const shelf = await shelfOf({ 'jobs.txt': '0 1 30000 1 0\n0 1 100000 1 0\n' });
+  const text = 'model: cluster\nfleet: { hosts: { h: { count: 2, cores: 1 } } }\n';
+  const { plan } = await planDraft({ text: `${text}jobs: { a: { trace: jobs.txt } }` }, shelf);
+  const run = runSpec(plan, { point: 0, replication: 0 }, false);
+  const { model, settings } = await loadPoint(run.spec, shelf);
+  let film = [];
+  const shown = filmed(model, (frame) => {
+    film = [...film, frame].filter((_, i) => !frame.thins || i % 2 === 0);
+  });
+  expect(simulate(shown, settings, run)).toEqual(simulate(model, settings, run));
+  expect(film.map(({ time, loads }) => [time, ...loads])).toEqual(
+    Array.from({ length: 196 }, (_, i) => [512 * i, 512 * i < 30_000 ? 100 : 0, 100]),
+  );
+});
