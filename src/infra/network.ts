@@ -86,12 +86,12 @@ export class Route {
   repliesCutUntil = DOUBLE_ZERO;
 
   readonly meanRoundTrip: number;
-  private readonly deviation: number;
+  readonly deviation: number;
 
   constructor(
     readonly channel: Channel,
     oneWay: Moments,
-    private readonly random: Random,
+    readonly random: Random,
   ) {
     this.meanRoundTrip = 2 * oneWay.mean;
     this.deviation = Math.sqrt(2 * oneWay.variance);
@@ -111,11 +111,34 @@ export class Route {
     return Math.max(this.requestsCutUntil, this.repliesCutUntil);
   }
 
-  /** A sum of many small delays, so it is drawn from a normal, clipped alike on both sides. */
   roundTrip(): number {
-    const mean = this.meanRoundTrip;
-    return mean + Math.max(-mean, Math.min(mean, this.deviation * this.random.normal()));
+    return drawDelay(this.meanRoundTrip, this.deviation, this.random);
   }
+}
+
+/** The delays of many routes side by side, since each route would cost several cache misses. */
+export class RoundTrips {
+  readonly size: number;
+
+  private readonly moments: Float64Array;
+  private readonly random: Random;
+
+  /** At least one route, all of one network. */
+  constructor(routes: readonly Route[]) {
+    this.size = routes.length;
+    this.moments = Float64Array.from(routes.flatMap((it) => [it.meanRoundTrip, it.deviation]));
+    this.random = routes[0].random;
+  }
+
+  draw(route: number): number {
+    return drawDelay(this.moments[2 * route], this.moments[2 * route + 1], this.random);
+  }
+}
+
+/** A sum of many small delays, so it is drawn from a normal, clipped alike on both sides. */
+function drawDelay(mean: number, deviation: number, random: Random): number {
+  const offset = deviation * random.normal();
+  return mean + (offset > mean ? mean : offset < -mean ? -mean : offset);
 }
 
 export class Network {

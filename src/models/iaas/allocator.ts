@@ -6,12 +6,12 @@
 import type { Host } from '../../infra/host.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
+import { lesser } from './branchless.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import type { HostMap } from './host-map.ts';
 import type { Nodes } from './nodes.ts';
 import type { Line, Request } from './request.ts';
-import { lesser } from './lesser.ts';
 import { LARGEST_GROUP, type Reservation } from './reservations.ts';
 
 /** A VM that a node has refused, or has not answered about. */

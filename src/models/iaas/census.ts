@@ -1,16 +1,19 @@
 /** The levels that are sampled and averaged: use and load, their spread over clusters, and VMs. */
 import { Tally } from '../../kernel/accumulators.ts';
+import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { VmType } from './catalogue.ts';
 import type { Cluster } from './cluster.ts';
 import { Hardware, type Nodes } from './nodes.ts';
 
 /** Over the whole population, since the clusters are no sample. NaN without values. */
-export function varianceOf(values: readonly number[]): number {
-  const mean = sum(values) / values.length;
+export function varianceOf(values: ArrayLike<number>, count = values.length): number {
+  let total = 0;
+  for (let i = 0; i < count; i++) total += values[i];
+  const mean = total / count;
   let squares = 0;
-  for (const value of values) squares += (value - mean) * (value - mean);
-  return squares / values.length;
+  for (let i = 0; i < count; i++) squares += (values[i] - mean) * (values[i] - mean);
+  return squares / count;
 }
 
 /** One resource: what the VMs take of what the nodes have. */
@@ -18,25 +21,26 @@ export class Gauge {
   readonly level = new Tally();
   readonly variance = new Tally();
 
-  private taken = 0;
-  private total = 0;
-  private shares: number[] = [];
+  private taken = DOUBLE_ZERO;
+  private total = DOUBLE_ZERO;
+  /** The sample in hand is the first `clusters` of them. */
+  private readonly shares: number[] = [];
+  private clusters = 0;
 
   addCluster(taken: number, total: number): void {
     this.taken += taken;
     this.total += total;
-    if (total > 0) this.shares.push(taken / total);
+    if (total > 0) this.shares[this.clusters++] = taken / total;
   }
 
   /** `idle` more clusters count as empty. */
   endSample(idle: number): void {
-    for (let i = 0; i < idle; i++) this.shares.push(0);
+    for (let i = 0; i < idle; i++) this.shares[this.clusters++] = 0;
     if (this.total > 0) {
       this.level.add(this.taken / this.total);
-      this.variance.add(varianceOf(this.shares));
+      this.variance.add(varianceOf(this.shares, this.clusters));
     }
-    this.taken = this.total = 0;
-    this.shares = [];
+    this.taken = this.total = this.clusters = 0;
   }
 }
 

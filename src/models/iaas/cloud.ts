@@ -13,27 +13,29 @@ import { OfferList } from './offer-list.ts';
 import { Poll } from './poll.ts';
 import type { Request } from './request.ts';
 import type { Reservation } from './reservations.ts';
+import type { User } from './user-table.ts';
 
 export interface Grant {
   readonly cluster: Cluster;
   readonly reservation: Reservation;
+  /** Its lines say how many VMs of each type were granted. */
+  readonly request: Request;
 }
 
 export interface Client {
-  readonly request: Request;
+  request(user: User): Request;
   /** The cloud's answer leaves `Cloud.seconds` from now. Without a grant it is a NERA. */
-  answer(grant: Grant | undefined): void;
+  answer(user: User, grant: Grant | undefined): void;
 }
 
 /** A request between its poll and its answer. These are reused, with their lists. */
 class Pending {
   readonly offers = new OfferList();
   attempts = 0;
+  client: Client | undefined = undefined;
+  user: User = NONE;
 
-  constructor(
-    readonly id: number,
-    public client: Client,
-  ) {}
+  constructor(readonly id: number) {}
 }
 
 export class Cloud {
@@ -75,19 +77,21 @@ export class Cloud {
     this.poll.address(this.clusters.filter((cluster) => !leaving.has(cluster)));
   }
 
-  /** Run Instances. The client is answered now or later. */
-  run(client: Client): void {
-    const pending = this.begin(client);
-    if (this.canTry(pending)) this.context.sim.after(this.seconds, this.commits, pending.id);
-    else this.finish(pending, undefined);
+  /** Run Instances. The user is answered now or later. */
+  run(client: Client, user: User): void {
+    const pending = this.begin(client.request(user));
+    pending.client = client;
+    pending.user = user;
+    this.proceed(pending, undefined);
   }
 
   /** As `run`, but answered at this instant: for VMs whose cluster is being removed. */
-  relocate(client: Client): void {
-    const pending = this.begin(client);
+  relocate(request: Request): Grant | undefined {
+    const pending = this.begin(request);
     let grant: Grant | undefined;
-    while (!grant && this.canTry(pending)) grant = this.tryNext(pending);
-    this.finish(pending, grant);
+    while (!grant && this.canTry(pending)) grant = this.tryNext(pending, request);
+    this.idle.push(pending);
+    return grant;
   }
 
   /** Asks one cluster to create the VMs. */
@@ -107,29 +111,37 @@ export class Cloud {
     return undefined;
   }
 
-  private begin(client: Client): Pending {
+  private begin(request: Request): Pending {
     let pending = this.idle.pop();
-    if (!pending) this.pending.push((pending = new Pending(this.pending.length, client)));
-    pending.client = client;
+    if (!pending) this.pending.push((pending = new Pending(this.pending.length)));
     pending.attempts = 0;
-    this.poll.ask(client.request, pending.offers);
+    this.poll.ask(request, pending.offers);
     this.seconds = this.poll.seconds;
     return pending;
   }
 
   private commit(pending: Pending): void {
-    const grant = this.tryNext(pending);
-    if (grant || !this.canTry(pending)) this.finish(pending, grant);
-    else this.context.sim.after(this.seconds, this.commits, pending.id);
+    const { client, user } = pending;
+    if (client) this.proceed(pending, this.tryNext(pending, client.request(user)));
+  }
+
+  /** Answers the user, or tries a cluster when the last step is over. */
+  private proceed(pending: Pending, grant: Grant | undefined): void {
+    if (!grant && this.canTry(pending)) {
+      this.context.sim.after(this.seconds, this.commits, pending.id);
+      return;
+    }
+    this.idle.push(pending);
+    pending.client?.answer(pending.user, grant);
   }
 
   private canTry({ offers, attempts }: Pending): boolean {
     return offers.size > 0 && attempts < this.context.settings.cloud.attempts;
   }
 
-  private tryNext(pending: Pending): Grant | undefined {
+  private tryNext(pending: Pending, request: Request): Grant | undefined {
     const { counts } = this.context;
-    const { offers, client } = pending;
+    const { offers } = pending;
     const offer = this.choose(offers);
     if (offer === NONE) {
       offers.size = this.seconds = 0;
@@ -137,18 +149,13 @@ export class Cloud {
     }
     const cluster = this.everyCluster[offers.cluster(offer)];
     if (pending.attempts++ > 0) counts.clusterReallocations++;
-    const reservation = this.runOn(cluster, client.request);
+    const reservation = this.runOn(cluster, request);
     if (!reservation) {
       offers.remove(offer);
       return undefined;
     }
     counts.clusterGrants++;
     cluster.answers.chosen++;
-    return { cluster, reservation };
-  }
-
-  private finish(pending: Pending, grant: Grant | undefined): void {
-    this.idle.push(pending);
-    pending.client.answer(grant);
+    return { cluster, reservation, request };
   }
 }

@@ -8,6 +8,7 @@ import type { Route } from '../../infra/network.ts';
 import { type Distribution, empirical } from '../../kernel/distributions.ts';
 import { sum } from '../../kernel/maths.ts';
 import type { Random } from '../../kernel/random.ts';
+import { NONE } from '../../kernel/sim.ts';
 import { Allocator } from './allocator.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
@@ -17,7 +18,7 @@ import { HEADQUARTERS } from './layout.ts';
 import { asksOnlyWhatFits } from './node-placement.ts';
 import { Nodes } from './nodes.ts';
 import { Line, Request } from './request.ts';
-import type { Reservation, Resident } from './reservations.ts';
+import type { Holders, Reservation, Resident } from './reservations.ts';
 
 interface Loss {
   readonly reservation: Reservation;
@@ -42,6 +43,7 @@ export class Cluster {
 
   constructor(
     private readonly context: Context,
+    private readonly holders: Holders,
     readonly id: number,
     readonly site: number,
     size: number,
@@ -162,11 +164,11 @@ export class Cluster {
 
   private relocate({ reservation, generation, type, count }: Loss): void {
     const { holder } = reservation;
-    if (!holder || reservation.generation !== generation) return;
+    if (holder === NONE || reservation.generation !== generation) return;
     const moved = this.allocator.run(new Request([new Line(type, 1, count)], 'relocation'));
     const saved = moved?.size ?? 0;
     if (moved) this.context.reservations.merge(moved, reservation);
     this.context.counts.vmsRelocated += saved;
-    if (saved < count) holder.lose(type, count - saved);
+    if (saved < count) this.holders.lose(holder, type, count - saved);
   }
 }

@@ -1,28 +1,32 @@
 /** What all users share. */
-import type { Route } from '../../infra/network.ts';
+import { RoundTrips, type Route } from '../../infra/network.ts';
 import { Trials } from '../../infra/trials.ts';
 import type { Random } from '../../kernel/random.ts';
 import type { Cloud } from './cloud.ts';
 import type { Context } from './context.ts';
 import { HEADQUARTERS, reservedSites } from './layout.ts';
 import { Mix } from './mix.ts';
-import { Line, Request } from './request.ts';
+import { Persistence } from './persistence.ts';
 import type { UserSettings } from './user-options.ts';
+import { type User, UserLines, UserTable } from './user-table.ts';
 
 export class Demand {
   readonly settings: UserSettings;
   readonly mix: Mix;
+  readonly users: UserTable;
+  readonly lines: UserLines;
+  readonly persistence: Persistence;
   /** For what users ask for, how they wait and retry, and what they do while holding. */
   readonly asking: Random;
   readonly waiting: Random;
   readonly holding: Random;
   /** To the cloud controller, from each site that the cloud does not use. */
-  readonly routes: Route[] = [];
+  readonly roundTrips: RoundTrips;
+  /** Those routes are never cut and lose messages alike, so this one stands for all in that. */
+  readonly toCloud: Route;
 
   readonly bootFailures: Trials;
   readonly vmCrashes: Trials;
-  /** A user's request until its first cycle. */
-  readonly placeholder: Request;
   /** The VMs that users are paying for, by type. */
   readonly held: Int32Array;
 
@@ -40,15 +44,25 @@ export class Demand {
     this.waiting = world.random('users.waiting');
     this.holding = world.random('users.holding');
     this.mix = new Mix(world, settings.users, vmTypes, settings.duration);
+    const mostLines = Math.max(...this.mix.types.map(({ vms }) => vms.length));
+    this.users = new UserTable(settings.users.count);
+    this.lines = new UserLines(settings.users.count, mostLines, vmTypes);
+    this.persistence = new Persistence(settings.users, this.waiting);
+    const routes: Route[] = [];
     for (let site = reservedSites(settings); site < settings.network.sites; site++) {
-      this.routes.push(network.route(site, HEADQUARTERS));
+      routes.push(network.route(site, HEADQUARTERS));
     }
+    this.roundTrips = new RoundTrips(routes);
+    this.toCloud = routes[0];
     this.illFormed = new Trials(settings.users.illFormed, world.random('users.illFormed'));
     this.bootFailures = new Trials(settings.vms.bootFailure, world.random('vms.bootFailure'));
     this.vmCrashes = new Trials(settings.vms.crash, world.random('vms.crash'));
-    this.placeholder = new Request([new Line(vmTypes[0], 0, 0)], 'creation');
     this.held = new Int32Array(vmTypes.length);
     this.shortestTimeout = settings.users.timeout.quantile(1e-9);
+  }
+
+  roundTrip(user: User): number {
+    return this.roundTrips.draw(this.users.site[user]);
   }
 
   /** How long a user waits for an answer that takes `seconds`, which is Infinity for a lost one. */

@@ -5,18 +5,19 @@
  */
 import type { VmType } from './catalogue.ts';
 import type { Cluster } from './cluster.ts';
+import { isAtLeast, lesser } from './branchless.ts';
 import type { OfferList } from './offer-list.ts';
 import type { Line, Request } from './request.ts';
 
 // A cluster's counts.
 const ID = 0;
-const SILENT_IN = 1;
+const MISSED = 1;
 const OFFERS = 2;
 const FULL_OFFERS = 3;
 const STRIDE = 4;
 
 /** Room beyond this makes no difference to any request. */
-const PLENTY = 0x7fffffff;
+const PLENTY = 0x3fffffff;
 
 export class Estimates {
   /** The VMs that fit: a row for each type, with a column for each cluster. */
@@ -24,6 +25,10 @@ export class Estimates {
   private readonly fullnesses: Float64Array;
   private readonly rows: Int32Array;
   private readonly changed: number[] = [];
+  /** The positions of the clusters that the coming poll will not hear, and of those with room. */
+  private readonly silent: Int32Array;
+  private silents = 0;
+  private readonly roomy: Int32Array;
   /** Since the counts were last handed to the clusters. */
   private polls = 0;
 
@@ -34,6 +39,8 @@ export class Estimates {
     this.rooms = new Int32Array(clusters.length * vmTypes.length);
     this.fullnesses = new Float64Array(clusters.length);
     this.rows = new Int32Array(clusters.length * STRIDE);
+    this.silent = new Int32Array(clusters.length);
+    this.roomy = new Int32Array(clusters.length);
     clusters.forEach(({ id, nodes }, position) => {
       this.rows[position * STRIDE + ID] = id;
       nodes.reportChangesTo(this.changed, position);
@@ -42,26 +49,27 @@ export class Estimates {
 
   /** This cluster's answer to the coming poll will not arrive. */
   silence(position: number): void {
-    this.rows[position * STRIDE + SILENT_IN] = this.polls + 1;
-    this.clusters[position].answers.missed++;
+    this.silent[this.silents++] = position;
+    this.rows[position * STRIDE + MISSED]++;
   }
 
   /** Fills `offers` with the answers that are no NERA, and returns how many offer a full grant. */
-  poll(request: Request, offers: OfferList): number {
+  poll({ lines, max, isMixed }: Request, offers: OfferList): number {
     this.refresh();
-    const { rooms, rows, fullnesses } = this;
-    const { lines, max, leadType, leadMin, isMixed } = request;
-    const { length } = this.clusters;
-    const first = leadType * length;
-    const poll = ++this.polls;
+    const { rooms, rows, fullnesses, roomy } = this;
+    const first = lines[0].type.index * roomy.length;
+    this.polls++;
+    this.toggleSilent(first);
+    const found = this.findRoomy(first, lines[0].min);
+    this.toggleSilent(first);
+    this.silents = 0;
     let fullOffers = 0;
-    offers.reset(max, length);
-    for (let i = 0; i < length; i++) {
-      const room = rooms[first + i];
-      if (room < leadMin || rows[i * STRIDE + SILENT_IN] === poll) continue;
-      const offered = isMixed ? this.jointOffer(lines, i) : Math.min(room, max);
+    offers.reset(max, roomy.length);
+    for (let at = 0; at < found; at++) {
+      const i = roomy[at];
+      const offered = isMixed ? this.jointOffer(lines, i) : lesser(rooms[first + i], max);
       if (offered === 0) continue;
-      const isFull = Number(offered === max);
+      const isFull = isAtLeast(offered, max);
       offers.add(rows[i * STRIDE + ID], offered, fullnesses[i]);
       rows[i * STRIDE + OFFERS]++;
       rows[i * STRIDE + FULL_OFFERS] += isFull;
@@ -75,11 +83,28 @@ export class Estimates {
     const { rows } = this;
     this.clusters.forEach(({ answers }, i) => {
       answers.polls += this.polls;
+      answers.missed += rows[i * STRIDE + MISSED];
       answers.offers += rows[i * STRIDE + OFFERS];
       answers.fullOffers += rows[i * STRIDE + FULL_OFFERS];
-      rows.fill(0, i * STRIDE + SILENT_IN, (i + 1) * STRIDE);
+      rows.fill(0, i * STRIDE + MISSED, (i + 1) * STRIDE);
     });
     this.polls = 0;
+  }
+
+  /** Makes the silent clusters' room for one type negative, or puts it back. */
+  private toggleSilent(first: number): void {
+    for (let i = 0; i < this.silents; i++) this.rooms[first + this.silent[i]] ^= -1;
+  }
+
+  /** Lists the clusters with room for `min`. Which they are is hard to predict, so it has no branch. */
+  private findRoomy(first: number, min: number): number {
+    const { rooms, roomy } = this;
+    let found = 0;
+    for (let i = 0; i < roomy.length; i++) {
+      roomy[found] = i;
+      found = (found + isAtLeast(rooms[(first + i) | 0], min)) | 0;
+    }
+    return found;
   }
 
   private jointOffer(lines: readonly Line[], position: number): number {
@@ -88,7 +113,7 @@ export class Estimates {
       const { type, min, max, crowded } = lines[i];
       const room = this.rooms[type.index * this.clusters.length + position] - crowded;
       if (room < min) return 0;
-      offered += Math.min(room, max);
+      offered += lesser(room, max);
     }
     return offered;
   }

@@ -19,19 +19,15 @@ import { IAAS_METRICS } from './metrics.ts';
 import { iaasOptions, type IaasSettings } from './options.ts';
 import { readResponses, readTotals, readVmShares } from './readings.ts';
 import { startSupply } from './supply.ts';
-import { startUsers } from './users.ts';
+import { Users } from './users.ts';
 
 function start(settings: IaasSettings, world: World): Simulation {
   const context = new Context(world, settings);
   const cloud = new Cloud(context);
   const { everyCluster, fleets } = cloud;
   const demand = new Demand(context, cloud);
-  const users = startUsers(demand);
-  startSupply(context, cloud, (leaving) => {
-    for (const { holding } of users) {
-      if (holding && leaving.has(holding.cluster)) holding.relocate();
-    }
-  });
+  const { holdings } = new Users(demand);
+  startSupply(context, cloud, holdings);
 
   const tariff = startTariff(world, settings.energy);
   let census = new Census(context.vmTypes);
@@ -43,7 +39,7 @@ function start(settings: IaasSettings, world: World): Simulation {
   /** Some counts are kept up only when they are needed. */
   function settle(): void {
     cloud.poll.estimates.settle();
-    for (const { holding } of users) holding?.countOperations();
+    holdings.settle();
   }
   world.onWarm(() => {
     settle();

@@ -2,12 +2,11 @@
 import { FLEET_METRICS } from '../../infra/fleet-metrics.ts';
 import type { Metric, Metrics, Unit } from '../../infra/outputs.ts';
 
-function response(symbol: number, unit: Unit, about: string, headline = false): Metric {
-  return { symbol: `y${symbol}`, unit, about, ...(headline && { headline }) };
+function response(symbol: number, unit: Unit, about: string): Metric {
+  return { symbol: `y${symbol}`, unit, about };
 }
 
-const share = (symbol: number, about: string, headline = false): Metric =>
-  response(symbol, 'fraction', about, headline);
+const share = (symbol: number, about: string): Metric => response(symbol, 'fraction', about);
 const variance = (symbol: number, of: string): Metric =>
   response(symbol, '', `Mean variance among clusters of ${of}`);
 const shareOfVms = (symbol: number, type: string): Metric =>
@@ -16,15 +15,33 @@ const count = (about: string): Metric => ({ unit: 'count', about });
 
 export const RESPONSES = {
   'requests.perCycle': response(1, '', 'First requests and retries for each user cycle'),
-  'requests.neraRate': share(2, 'Share of requests refused for lack of room (NERA)', true),
+  'requests.neraRate': {
+    ...share(2, 'Share of requests refused for lack of room (NERA)'),
+    headline: true,
+    words: 'the share of requests refused',
+    better: 'lower',
+  },
   'grants.fullRate': share(3, 'Share of grants that gave every VM asked for'),
-  'users.cyclesPerHour': response(4, '', 'User cycles begun in an hour', true),
+  'users.cyclesPerHour': {
+    ...response(4, '', 'User cycles begun in an hour'),
+    headline: true,
+    words: 'the rate of user cycles',
+  },
   'users.giveUpRate': share(5, 'Share of cycles in which the user gave up'),
-  'grants.latency': response(6, 's', "Mean time from a cycle's first request to its grant", true),
+  'grants.latency': {
+    ...response(6, 's', "Mean time from a cycle's first request to its grant"),
+    headline: true,
+    words: 'the time to a grant',
+    better: 'lower',
+  },
   'cloud.reallocationRate': response(7, '', 'Further clusters tried for each request granted'),
   'cloud.fullOfferRate': share(8, 'Mean share of answering clusters that offer a full grant'),
   'cloud.neraRate': share(9, 'Mean share of answering clusters that offer nothing'),
-  'utilization.cores': share(10, 'Mean share of working virtual cores in use', true),
+  'utilization.cores': {
+    ...share(10, 'Mean share of working virtual cores in use'),
+    headline: true,
+    words: 'the use of cores',
+  },
   'utilization.memory': share(11, 'Mean share of working memory in use'),
   'utilization.disk': share(12, 'Mean share of working disk space in use'),
   'load.cores': response(13, '', 'Mean virtual cores for each physical core'),
@@ -55,7 +72,11 @@ export const RESPONSES = {
     'Standard deviation among clusters of the full-offer rate',
   ),
   'clusters.chosenRate.sd': share(28, 'Standard deviation among clusters of the chosen rate'),
-  'vms.mean': response(29, 'count', 'Mean VMs on nodes, with orphans and those that linger', true),
+  'vms.mean': {
+    ...response(29, 'count', 'Mean VMs on nodes, with orphans and those that linger'),
+    headline: true,
+    words: 'the number of VMs',
+  },
   'messages.perHour': response(37, '', 'Messages sent in an hour'),
   'messages.withinSites': share(38, 'Share of messages sent within a site'),
   'revenue.perHour': response(
@@ -65,8 +86,18 @@ export const RESPONSES = {
     true,
   ),
   'users.successRate': share(40, 'Share of cycles that got a grant'),
-  'vms.grantedRate': share(41, 'VMs granted, over the most that each cycle asked for', true),
-  'requests.responseTime': response(42, 's', 'Mean time from a request to its grant or NERA', true),
+  'vms.grantedRate': {
+    ...share(41, 'VMs granted, over the most that each cycle asked for'),
+    headline: true,
+    words: 'the share of VMs granted',
+    better: 'higher',
+  },
+  'requests.responseTime': {
+    ...response(42, 's', 'Mean time from a request to its grant or NERA'),
+    headline: true,
+    words: 'the response time',
+    better: 'lower',
+  },
   'users.earlyEndRate': share(43, 'Share of cycles ended early, for want of the minimum of VMs'),
   'extensions.giveUpRate': share(44, 'Share of attempts to get more VMs that were given up'),
   'extensions.latency': response(45, 's', 'Mean time from asking for more VMs to getting some'),

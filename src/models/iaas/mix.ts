@@ -4,38 +4,13 @@ import { type Distribution, empirical } from '../../kernel/distributions.ts';
 import type { Random } from '../../kernel/random.ts';
 import { Streams } from '../../kernel/streams.ts';
 import type { VmType } from './catalogue.ts';
-import { Line, Request } from './request.ts';
 import type { UserSettings } from './user-options.ts';
 
-export class UserType {
-  /** Requests are reused for the same reason as reservations. */
-  private readonly spare: Request[] = [];
-
-  constructor(
-    private readonly vms: readonly VmType[],
-    private readonly maxMin: number,
-    private readonly maxMax: number,
-  ) {}
-
-  drawRequest(random: Random): Request {
-    const { vms, maxMin, maxMax } = this;
-    const request =
-      this.spare.pop() ??
-      new Request(
-        vms.map((type) => new Line(type, 0, 0)),
-        'creation',
-      );
-    for (const line of request.lines) {
-      line.min = (1 + random.integer(maxMin)) | 0;
-      line.max = (maxMin + random.integer(maxMax - maxMin + 1)) | 0;
-    }
-    request.addUp();
-    return request;
-  }
-
-  recycle(request: Request): void {
-    this.spare.push(request);
-  }
+export interface UserType {
+  /** The largest first. */
+  readonly vms: readonly VmType[];
+  readonly maxMin: number;
+  readonly maxMax: number;
 }
 
 /** The chance of each user type, in each period. */
@@ -62,19 +37,16 @@ export function scheduleOf({ types, mix }: UserSettings): number[][] {
 }
 
 export class Mix {
-  private readonly types: UserType[];
+  readonly types: readonly UserType[];
   private current: Distribution;
 
   constructor(world: World, users: UserSettings, vmTypes: readonly VmType[], duration: number) {
     const largestFirst = vmTypes.toReversed();
-    this.types = Object.values(users.types).map(
-      ({ vms, maxMin, maxMax }) =>
-        new UserType(
-          largestFirst.filter(({ name }) => vms.includes(name)),
-          maxMin,
-          maxMax,
-        ),
-    );
+    this.types = Object.values(users.types).map(({ vms, maxMin, maxMax }) => ({
+      vms: largestFirst.filter(({ name }) => vms.includes(name)),
+      maxMin,
+      maxMax,
+    }));
     const indexes = this.types.map((_, i) => i);
     const mixes = scheduleOf(users).map((chances) => empirical(indexes, chances));
     this.current = mixes[0];

@@ -53,13 +53,18 @@ export class Nodes {
 
   /** `residentsOf` is for the view. */
   constructor(world: World, catalogue: Catalogue, residentsOf: ResidentsOf | undefined) {
+    this.isMetered = catalogue.platforms[0].power !== undefined;
     // Reservations say what is where, so the fleet has no leases to evict.
-    this.fleet = new Fleet(world, { hosts: [], ownLoad: true, evicted: () => undefined });
+    this.fleet = new Fleet(world, {
+      hosts: [],
+      ownLoad: true,
+      unmeteredLoad: this.isMetered ? undefined : (node) => this.millicoresOn(node),
+      evicted: () => undefined,
+    });
     this.view = new NodeView(catalogue, residentsOf);
     this.directory = new Directory(catalogue.mostCores);
     this.vmTypes = catalogue.vmTypes;
     this.vms = new Int32Array(catalogue.vmTypes.length);
-    this.isMetered = catalogue.platforms[0].power !== undefined;
     this.fleet.onStateChange((node, from, to) => this.recount(node, from, to));
   }
 
@@ -132,6 +137,12 @@ export class Nodes {
     if (this.hasChanged) return;
     this.changes.push(this.key);
     this.hasChanged = true;
+  }
+
+  /** As the controller believes, unless the node is down. */
+  private millicoresOn(node: Host): number {
+    const { view } = this;
+    return this.isOn(node) ? 1000 * (view.type(node).virtualCores - view.freeCores(node)) : 0;
   }
 
   private addLoad(node: Host, millicores: number): void {

@@ -62,7 +62,10 @@ export class Poll {
         i < length;
         i += 1 + channel.exchange(length - i - 1)
       ) {
-        if (!this.hears(positions[i])) silent++;
+        // A message of this exchange is lost, and it may be the request.
+        if (channel.send()) channel.send();
+        this.estimates.silence(positions[i]);
+        silent++;
       }
     }
     for (const position of this.cutOff) if (!this.hears(position)) silent++;

@@ -7,12 +7,9 @@ export class Line {
   crowded = 0;
   /** By the cluster that tried last. */
   granted = 0;
-  /** After the grant: how many the user believes it has, and how many it wants. */
-  held = 0;
-  target = 0;
 
   constructor(
-    readonly type: VmType,
+    public type: VmType,
     public min: number,
     public max: number,
   ) {}
@@ -21,16 +18,14 @@ export class Line {
 export class Request {
   /** The VMs of a full grant. */
   max = 0;
-  /** Copied from the first line, which spares most polls three cache misses. */
-  leadType = 0;
-  leadMin = 0;
-  isMixed = false;
+  readonly isMixed: boolean;
 
   /** The largest VM type comes first, since it is the hardest to place. */
   constructor(
     readonly lines: readonly Line[],
     readonly purpose: 'creation' | 'relocation',
   ) {
+    this.isMixed = lines.length > 1;
     this.addUp();
   }
 
@@ -39,13 +34,11 @@ export class Request {
     let cores = 0;
     this.max = 0;
     for (const line of this.lines) {
-      line.crowded = line.type.isBoundByCores ? Math.ceil(cores / line.type.cores) | 0 : 0;
+      const isCrowded = cores > 0 && line.type.isBoundByCores;
+      line.crowded = isCrowded ? Math.ceil(cores / line.type.cores) | 0 : 0;
       cores += line.min * line.type.cores;
       this.max += line.max;
     }
-    this.leadType = this.lines[0].type.index;
-    this.leadMin = this.lines[0].min;
-    this.isMixed = this.lines.length > 1;
   }
 
   /** Whether a cluster with this room expects to meet every minimum. */

@@ -4,15 +4,17 @@
  * Reservations are reused, because new ones outlive the young heap and end up scattered in memory.
  */
 import type { Host } from '../../infra/host.ts';
+import { NONE } from '../../kernel/sim.ts';
 import { Arena } from './arena.ts';
 import type { VmType } from './catalogue.ts';
 import type { Counts } from './counts.ts';
 import { SLOT_BITS } from './directory.ts';
 import type { Nodes } from './nodes.ts';
+import type { User } from './user-table.ts';
 
-export interface Holder {
+export interface Holders {
   /** These VMs are gone, and were not relocated. */
-  lose(type: VmType, count: number): void;
+  lose(user: User, type: VmType, count: number): void;
 }
 
 // A group is two integers: its node, and its count, slot in the directory and type, from the low bits up.
@@ -36,7 +38,7 @@ export class Reservation {
   /** How often it has been closed, which tells one use of it from the next. */
   generation = 0;
   /** The user that knows of these VMs and wants them. */
-  holder: Holder | undefined = undefined;
+  holder: User = NONE;
   /** How its VMs will end. Nothing will ever end those that have leaked. */
   fate: 'terminated' | 'reclaimed' | 'crashed' | 'leaked' = 'terminated';
   /** A lost message has left its VMs running for nobody. */
@@ -202,7 +204,7 @@ export class Reservations {
     if (fate === 'terminated') vms.terminated += size;
     else if (fate === 'reclaimed') vms.reclaimed += size;
     else vms.crashed += size;
-    reservation.holder = undefined;
+    reservation.holder = NONE;
     reservation.generation++;
     this.closed.push(reservation);
   }

@@ -4,6 +4,7 @@ import type { Sim } from '../../kernel/sim.ts';
 import type { Cloud } from './cloud.ts';
 import { Cluster } from './cluster.ts';
 import type { Context } from './context.ts';
+import type { Holdings } from './holdings.ts';
 import { addedSize, initialSizes, reservedSites, siteFor } from './layout.ts';
 import { startNodeFailures } from './node-failures.ts';
 import type { Reconfiguration } from './options.ts';
@@ -39,12 +40,7 @@ function startReconfiguring<T>(
   sim.after(every.sample(random), due);
 }
 
-/** `moveUsers` relocates the VMs that users hold on clusters that are leaving. */
-export function startSupply(
-  context: Context,
-  cloud: Cloud,
-  moveUsers: (leaving: ReadonlySet<Cluster>) => void,
-): void {
+export function startSupply(context: Context, cloud: Cloud, holdings: Holdings): void {
   const { world, sim, settings, network, counts } = context;
   const reserved = reservedSites(settings);
   const sites = world.random('fleet.sites');
@@ -53,7 +49,7 @@ export function startSupply(
     const id = cloud.everyCluster.length;
     const taken = cloud.clusters.map(({ site }) => site);
     const site = siteFor(settings.network.layout, reserved, taken, sites);
-    const cluster = new Cluster(context, id, site, size);
+    const cluster = new Cluster(context, holdings, id, site, size);
     cloud.add(cluster);
     startNodeFailures(context, cluster, firstNode);
     network.startCuts(cluster.link, id, () => {
@@ -92,7 +88,7 @@ export function startSupply(
     remove(leaving) {
       const all = new Set(leaving);
       cloud.remove(all);
-      moveUsers(all);
+      holdings.leave(all);
       for (const cluster of leaving) cluster.shutDown();
     },
   });

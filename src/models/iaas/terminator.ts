@@ -4,7 +4,7 @@
  * it until the next confirms, and the whole chain is worked out when it starts.
  */
 import type { Route } from '../../infra/network.ts';
-import type { Sim } from '../../kernel/sim.ts';
+import { NONE, type Sim } from '../../kernel/sim.ts';
 import type { Administrator } from './administrator.ts';
 import type { Counts } from './counts.ts';
 import type { IaasSettings } from './options.ts';
@@ -40,7 +40,7 @@ export class Terminator {
 
   /** A user's Terminate Instances. */
   terminate(reservation: Reservation, toCloud: Route, toCluster: Route): void {
-    reservation.holder = undefined;
+    reservation.holder = NONE;
     let delay = this.insist(toCloud, 0);
     if (delay < Infinity) delay = this.insist(toCluster, delay);
     if (delay > 0) {

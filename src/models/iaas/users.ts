@@ -2,115 +2,87 @@
  * A user's cycle (Figure 2): arrive, think, request, retry and rest until VMs are granted or it
  * gives up; hold them; terminate them; arrive again as a new user on another site.
  */
-import type { Route } from '../../infra/network.ts';
-import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import type { Client, Grant } from './cloud.ts';
 import type { Demand } from './demand.ts';
-import { Holding, type Tenant } from './holding.ts';
-import type { UserType } from './mix.ts';
-import { Persistence } from './persistence.ts';
+import { Holdings } from './holdings.ts';
 import type { Request } from './request.ts';
+import type { User } from './user-table.ts';
 
-/** The kinds of a user's events. Each carries the user's number. */
-interface Events {
-  readonly begins: number;
-  readonly retries: number;
-  readonly reminder: number;
-}
+export class Users implements Client {
+  readonly holdings: Holdings;
 
-// A reminder carries its action and its cycle in one integer, so an early end cancels nothing.
-const ACTION_BITS = 3;
-const CYCLES = 1 << 27;
+  private readonly begins: number;
+  private readonly retries: number;
 
-export class User implements Client, Tenant {
-  request: Request;
-  route: Route;
-  /** Absent while it holds no VMs. */
-  holding: Holding | undefined = undefined;
-  readonly persistence: Persistence;
-
-  private type: UserType | undefined = undefined;
-  private lastHolding: Holding | undefined = undefined;
-  private cycle = 0;
-  private firstSent = DOUBLE_ZERO;
-  private sent = DOUBLE_ZERO;
-
-  constructor(
-    private readonly demand: Demand,
-    private readonly events: Events,
-    private readonly id: number,
-  ) {
-    this.persistence = new Persistence(demand.settings, demand.waiting);
-    // Both are drawn afresh for each cycle.
-    this.request = demand.placeholder;
-    this.route = demand.routes[0];
-    this.arrive(0);
+  constructor(private readonly demand: Demand) {
+    const { sim } = demand.context;
+    this.begins = sim.on((user) => this.begin(user));
+    this.retries = sim.on((user) => this.send(user));
+    this.holdings = new Holdings(demand, (user) => this.arrive(user, 0));
+    for (let user = 0; user < demand.users.size; user++) this.arrive(user, 0);
   }
 
-  /** Starts a cycle with its first request. */
-  begin(): void {
-    const { mix, routes, context, asking } = this.demand;
-    this.type?.recycle(this.request);
-    this.type = mix.draw(asking);
-    this.request = this.type.drawRequest(asking);
-    this.route = routes[asking.integer(routes.length)];
-    this.persistence.reset();
-    this.firstSent = context.sim.now;
-    context.counts.cycles++;
-    context.counts.vmsRequested += this.request.max;
-    this.send();
+  request(user: User): Request {
+    const { lines } = this.demand;
+    return lines.request(user, lines.min, lines.max);
   }
 
-  send(): void {
-    const { demand, route } = this;
-    const { sim, counts } = demand.context;
-    counts.requests++;
-    this.sent = sim.now;
-    if (!route.request(sim.now)) this.tryAgain(this.waitFor(Infinity));
-    else if (!demand.isIllFormed()) demand.cloud.run(this);
-    else this.tryAgain(this.waitFor(route.reply(sim.now) ? route.roundTrip() : Infinity));
-  }
-
-  answer(grant: Grant | undefined): void {
-    const { demand, route, request } = this;
+  answer(user: User, grant: Grant | undefined): void {
+    const { demand } = this;
     const { sim, counts, terminator } = demand.context;
-    const lag = route.reply(sim.now) ? demand.cloud.seconds + route.roundTrip() : Infinity;
-    const seconds = sim.now - this.sent + lag;
+    const arrives = demand.toCloud.reply(sim.now);
+    const lag = arrives ? demand.cloud.seconds + demand.roundTrip(user) : Infinity;
+    const seconds = sim.now - demand.users.sent[user] + lag;
     const waited = this.waitFor(seconds);
     // A user that has timed out still takes a late answer, until it asks again.
-    const pause = grant && waited === seconds ? 0 : this.persistence.pause();
+    const pause = grant && waited === seconds ? 0 : demand.persistence.pause(user);
     const isHeard = waited === seconds || (pause < Infinity && seconds < waited + pause);
     if (isHeard) counts.responseTime.add(seconds);
     if (grant && isHeard) {
-      this.hold(grant, lag);
+      this.hold(user, grant, lag);
       return;
     }
-    if (grant) terminator.abandon(grant.reservation, request);
+    if (grant) terminator.abandon(grant.reservation, grant.request);
     else if (isHeard) counts.neras++;
-    this.tryAgain(waited, pause);
+    this.tryAgain(user, waited, pause);
   }
 
-  remind(delay: number, action: number): void {
-    const message = (this.cycle << ACTION_BITS) | action;
-    this.demand.context.sim.after(delay, this.events.reminder, this.id, message);
-  }
-
-  reminded(message: number): void {
-    if (message >> ACTION_BITS === this.cycle) {
-      this.holding?.act(message & ((1 << ACTION_BITS) - 1));
-    }
-  }
-
-  holdingEnded(): void {
-    this.holding = undefined;
-    this.cycle = (this.cycle + 1) % CYCLES;
-    this.arrive(0);
-  }
-
-  private arrive(delay: number): void {
+  private arrive(user: User, delay: number): void {
     const { settings, context, waiting } = this.demand;
     const gap = settings.arrivalTime.sample(waiting) + settings.thinkTime.sample(waiting);
-    context.sim.after(delay + gap, this.events.begins, this.id);
+    context.sim.after(delay + gap, this.begins, user);
+  }
+
+  /** Starts a cycle with its first request. */
+  private begin(user: User): void {
+    const { mix, users, lines, persistence, roundTrips, context, asking } = this.demand;
+    const { vms, maxMin, maxMax } = mix.draw(asking);
+    lines.clear(user);
+    for (const type of vms) {
+      const min = 1 + asking.integer(maxMin);
+      const max = maxMin + asking.integer(maxMax - maxMin + 1);
+      lines.add(user, type, min, max);
+      context.counts.vmsRequested += max;
+    }
+    users.site[user] = asking.integer(roundTrips.size);
+    users.firstSent[user] = context.sim.now;
+    persistence.reset(user);
+    context.counts.cycles++;
+    this.send(user);
+  }
+
+  private send(user: User): void {
+    const { demand } = this;
+    const { sim, counts } = demand.context;
+    counts.requests++;
+    demand.users.sent[user] = sim.now;
+    const arrives = demand.toCloud.request(sim.now);
+    if (arrives && !demand.isIllFormed()) {
+      demand.cloud.run(this, user);
+      return;
+    }
+    const seconds = arrives && demand.toCloud.reply(sim.now) ? demand.roundTrip(user) : Infinity;
+    this.tryAgain(user, this.waitFor(seconds), demand.persistence.pause(user));
   }
 
   private waitFor(seconds: number): number {
@@ -120,43 +92,24 @@ export class User implements Client, Tenant {
   }
 
   /** `waited` counts from when the request was sent. */
-  private tryAgain(waited: number, pause = this.persistence.pause()): void {
+  private tryAgain(user: User, waited: number, pause: number): void {
     const { sim, counts } = this.demand.context;
+    const waitEnds = this.demand.users.sent[user] + waited;
     if (pause < Infinity) {
-      sim.at(Math.max(sim.now, this.sent + waited + pause), this.events.retries, this.id);
+      sim.at(Math.max(sim.now, waitEnds + pause), this.retries, user);
     } else {
       counts.giveUps++;
-      this.arrive(Math.max(0, this.sent + waited - sim.now));
+      this.arrive(user, Math.max(0, waitEnds - sim.now));
     }
   }
 
-  private hold(grant: Grant, lag: number): void {
+  private hold(user: User, grant: Grant, lag: number): void {
     const { sim, counts } = this.demand.context;
     const { size } = grant.reservation;
     counts.grants++;
-    if (size === this.request.max) counts.fullGrants++;
+    if (size === grant.request.max) counts.fullGrants++;
     counts.vmsGranted += size;
-    counts.grantLatency.add(sim.now + lag - this.firstSent);
-    this.holding = this.lastHolding ??= new Holding(
-      this.demand,
-      this,
-      grant.cluster,
-      grant.reservation,
-    );
-    this.holding.begin(grant, this.request, lag);
+    counts.grantLatency.add(sim.now + lag - this.demand.users.firstSent[user]);
+    this.holdings.begin(user, grant, lag);
   }
-}
-
-export function startUsers(demand: Demand): User[] {
-  const { sim } = demand.context;
-  const events: Events = {
-    begins: sim.on((id) => users[id].begin()),
-    retries: sim.on((id) => users[id].send()),
-    reminder: sim.on((id, message) => users[id].reminded(message)),
-  };
-  const users = Array.from(
-    { length: demand.settings.count },
-    (_, id) => new User(demand, events, id),
-  );
-  return users;
 }
