@@ -101,6 +101,27 @@ describe('the heuristic of the PlanetLab benchmark', () => {
     ]);
   });
 
+  test('may empty a host that it has just chosen, as CloudSim does', async () => {
+    // Host 0 is overloaded. Its VM d is sent to host 1, which is then the least loaded.
+    const scenario = traced(
+      { a: [10, 70], b: [10, 10], c: [10, 40], d: [10, 20] },
+      {
+        hosts: { count: 3 },
+        vms: { types: { big: { memory: '2GB' }, small: { memory: '1GB' } } },
+        overbooking: '99%',
+        reservation: 'demand',
+        placement: 'least-full',
+        migration: { placement: 'first-fit' },
+        consolidation: 'threshold',
+      },
+    );
+    expect(await moves(scenario)).toEqual(['300: d 0>1 overload', '300: c 2>1 underload']);
+    expect(await moves(scenario, { 'consolidation.emptyTargets': true })).toEqual([
+      '300: d 0>2 overload',
+      '300: b 1>2 underload',
+    ]);
+  });
+
   test('selects at random', async () => {
     const firsts = new Set();
     for (let seed = 1; seed <= 12; seed++) {

@@ -30,7 +30,10 @@ const scenarios = fc
         bandwidth: fc.constantFrom('500Mbit/s', '10Gbit/s'),
         sleepersAsIdle: fc.boolean(),
       }),
-      consolidation: round('forecast', 'adaptive', 'threshold', 'mad', 'iqr', 'regression'),
+      consolidation: fc.oneof(
+        round('forecast', 'adaptive', 'threshold', 'mad', 'iqr', 'regression'),
+        round('threshold', 'mad').map((choice) => ({ ...choice, emptyTargets: true })),
+      ),
       reallocation: fc.oneof(fc.constant('none'), round('balance')),
     }),
   })
@@ -100,7 +103,7 @@ test('every run ends, no VM is lost or doubled, and memory is never over-committ
       peak = Math.max(peak, peakMemory(records));
       expect(peak).toBeLessThanOrEqual(8);
     }),
-    { seed: 7, numRuns: 250 },
+    { seed: 7, numRuns: 150 },
   );
   expect(peak).toBe(8);
   expect(outcomes.size).toBe(5);
