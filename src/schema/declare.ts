@@ -107,7 +107,10 @@ export function refine<T, U>(
   option: Option<T>,
   convert: (value: T, complain: Complain) => U,
 ): Option<U> {
-  const refined = option.transform((value, context) => convert(value, complainer(context)));
+  // Zod goes on past an unknown key, and would hand over a value that was not converted.
+  const refined = option.transform((value, context) =>
+    context.issues.length > 0 ? z.NEVER : convert(value, complainer(context)),
+  );
   NOTES.set(refined, notesOf(option));
   return refined;
 }

@@ -87,6 +87,7 @@ test.each([
     'duration: 1h\nstudy: { factors: { energy.sleep: [never, alwys] } }',
     '3:43: energy.sleep: "alwys" is not a choice',
   ],
+  ['duration: 1h', 'duration: 1h\nfailures: { evry: 1h }', '3:13: failures.evry: unknown key'],
   ['duration: 1h', 'duration: &a [*a]', 'an alias refers to itself'],
   ['cluster', 'clustre', '1:8: model: "clustre" is not a choice here. Did you mean "cluster"?'],
   ['model: cluster', 'extends: ./case.yaml', '1:10: extends: ./case.yaml extends itself'],
