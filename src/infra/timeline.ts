@@ -18,7 +18,7 @@ const USUAL_ROWS = 240;
 const MOST_ROWS = 50_000;
 
 export const sampleEveryOption = option.duration({
-  above: 0,
+  min: 0.001,
   optional: true,
   about: `Step of the timeline; by default one that gives a few hundred rows. It doubles past ${MOST_ROWS} rows`,
 });

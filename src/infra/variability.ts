@@ -6,11 +6,16 @@
  */
 import { type Distribution, uniform } from '../kernel/distributions.ts';
 import type { Noise } from '../kernel/streams.ts';
+import { InputError } from '../schema/errors.ts';
 import { type HostType, varied } from './host.ts';
 import type { World } from './world.ts';
 
 /** The least share of its nominal speed that a machine keeps, so that all work ends. */
 export const SLOWEST = 0.01;
+
+const MAX_DRAWS = 1e9;
+const TOO_MANY_DRAWS =
+  'variability.redrawEvery: one task would meet over a billion draws. Lengthen it, or shorten the task.';
 
 /** Each is a distribution of factors on a speed, and is off when absent. */
 export interface Variability {
@@ -69,6 +74,7 @@ export class Pace {
   finishTime(start: number, work: number): number {
     const { overTime, redrawEvery } = this.variability;
     if (!overTime) return start + work / this.speedAt(1);
+    if (work > MAX_DRAWS * redrawEvery * this.speedAt(1)) throw new InputError(TOO_MANY_DRAWS);
     let time = start;
     for (let step = Math.floor(start / redrawEvery); ; step++) {
       const speed = this.speedDuring(step);

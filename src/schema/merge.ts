@@ -34,7 +34,8 @@ export function optionWithin(
   if (!option) return undefined;
   const notes = notesFor(option, value);
   // A key that is missing may be the very one that names its form.
-  const written = isMap(value) ? { [key]: true, ...value } : { [notes.selector ?? '']: value };
+  const withKey = (map: Tree): Tree => (Object.hasOwn(map, key) ? map : { [key]: true, ...map });
+  const written = isMap(value) ? withKey(value) : { [notes.selector ?? '']: value };
   const fields = fieldsOf(notes, written);
   return (
     notes.entry ?? notes.item ?? (fields && Object.hasOwn(fields, key) ? fields[key] : undefined)

@@ -8,6 +8,9 @@ export const MAX_DEPTH = 64;
 /** With every alias written out. */
 const MAX_VALUES = 1_000_000;
 const MAX_ALIASES = 5000;
+/** Parsing costs up to 1.5 kB for each, so a dense megabyte would not be refused quickly. */
+const MAX_MARKS = 200_000;
+const MARKS = /[\n,[\]{}]|[-?:] /g;
 const TABBED = /^ *\t/m;
 const TAB_WIDTHS = [2, 4, 8];
 
@@ -17,9 +20,9 @@ export interface Parsed {
   readonly placeOf: (offset: number) => Place;
 }
 
-export function tooLarge(file: string): InputError {
+export function tooLarge(file: string, limit = `${MAX_SCENARIO_BYTES / 1e6} MB`): InputError {
   return new InputError(
-    `this is over the limit of ${MAX_SCENARIO_BYTES / 1e6} MB for a scenario. Put long lists of jobs or failures in a trace, and name it in the scenario.`,
+    `this is over the limit of ${limit} for a scenario. Put long lists of jobs or failures in a trace, and name it in the scenario.`,
     { file },
   );
 }
@@ -149,5 +152,8 @@ export function parseYaml(written: string, file: string): Parsed {
     .replace(/^\ufeff+/, '')
     .replace(/\r+\n?/g, '\n')
     .replace(/[\u00a0\u202f]/g, ' ');
+  if ((text.match(MARKS)?.length ?? 0) > MAX_MARKS) {
+    throw tooLarge(file, `${MAX_MARKS} lines, keys, commas and brackets`);
+  }
   return TABBED.test(text) ? parseTabbed(text, file) : parseExactly(text, file);
 }

@@ -2,6 +2,7 @@
 import { exp, gammaCdf, sum } from '../../kernel/maths.ts';
 import type { Random } from '../../kernel/random.ts';
 import { DAY } from '../../schema/units.ts';
+import { MAX_DURATION } from '../model.ts';
 
 const LOG_GAP = { shape: 6.551 * 0.9797, scale: 0.6621, most: 13 };
 const CYCLE = { shape: 8.9186, scale: 3.668, firstSlot: 11 };
@@ -31,6 +32,7 @@ export function lublinArrivals(scale: number, random: Random): (time: number) =>
     while (logGap > LOG_GAP.most);
     // A gap is used up faster in the busy half hours.
     let gap = exp(logGap) / scale;
+    if (gap > MAX_DURATION) return Infinity;
     for (let slot = Math.floor(time / SLOT); ; slot++) {
       const weight = weights[slot % SLOTS];
       const left = ((slot + 1) * SLOT - time) * weight;
