@@ -14,6 +14,8 @@ import { isAbsolute, join, relative } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
+import { checkExpansion, LARGEST_FILE, showSize } from '../traces/limits.ts';
+import type { Rereadable } from '../traces/text.ts';
 
 const CHUNK = 1 << 16;
 
@@ -71,7 +73,27 @@ export function* pieces(path: string, length = CHUNK): Generator<Buffer> {
   }
 }
 
+/** The file is open only while a piece is read, since a run may stop midway and never say so. */
+function* piecesByOffset(path: string): Generator<Buffer> {
+  const buffer = Buffer.allocUnsafe(4 * CHUNK);
+  for (let offset = 0, size = 1; size > 0; offset += size) {
+    const descriptor = openSync(path, 'r');
+    try {
+      size = readSync(descriptor, buffer, 0, buffer.length, offset);
+    } finally {
+      closeSync(descriptor);
+    }
+    yield buffer.subarray(0, size);
+  }
+}
+
 function hashFile(path: string): string {
+  const stats = statSync(path);
+  // A device or a pipe may never end, and cannot be read twice.
+  if (!stats.isFile()) throw new Error('it is not an ordinary file. Save its content to one.');
+  if (stats.size > LARGEST_FILE) {
+    throw new Error(`it is over the limit of ${showSize(LARGEST_FILE)}. Use a part of it.`);
+  }
   const hash = createHash('sha256');
   for (const piece of pieces(path)) hash.update(piece);
   return hash.digest('hex');
@@ -84,35 +106,50 @@ export function hashInput(path: string, members: readonly string[] | undefined):
     : hashFile(path);
 }
 
-async function* gunzipped(path: string): AsyncGenerator<Uint8Array> {
+async function* gunzipped(path: string, name: string): AsyncGenerator<Uint8Array> {
   const file = createReadStream(path);
   const gunzip = createGunzip({ chunkSize: CHUNK });
   file.on('error', (error) => gunzip.destroy(error));
   try {
-    yield* file.pipe(gunzip) as AsyncIterable<Buffer>;
+    let size = 0;
+    for await (const bytes of file.pipe(gunzip) as AsyncIterable<Buffer>) {
+      checkExpansion(name, file.bytesRead, (size += bytes.length));
+      yield bytes;
+    }
   } finally {
     file.destroy();
   }
 }
 
 /** Gzip is known by its first bytes, whatever the file is called. */
-export function fileSource(path: string, name: string): Source {
+function isGzip(head: Uint8Array): boolean {
+  return head[0] === 0x1f && head[1] === 0x8b;
+}
+
+export function fileSource(path: string, name: string): Source & Rereadable {
   return {
     name,
     async *chunks() {
       try {
         let isFirst = true;
         for (const piece of pieces(path)) {
-          if (isFirst && piece[0] === 0x1f && piece[1] === 0x8b) {
-            yield* gunzipped(path);
+          if (isFirst && isGzip(piece)) {
+            yield* gunzipped(path, name);
             return;
           }
           isFirst = false;
           yield new Uint8Array(piece);
         }
       } catch (error) {
+        if (error instanceof InputError) throw error;
         throw new InputError(`cannot read ${name}: ${reasonOf(error)}`);
       }
+    },
+    async reopen() {
+      const [head] = piecesByOffset(path);
+      if (!isGzip(head)) return () => piecesByOffset(path);
+      const { gunzipNow } = await import('./gunzip-now.ts');
+      return () => gunzipNow(piecesByOffset(path));
     },
   };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Inputs } from '../run/spec.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Reader, Source } from '../schema/file.ts';
+import type { Rereadable } from '../traces/text.ts';
 import { fileSource, sha256 } from './files.ts';
 import { type Bundle, compilePolicy } from './policy-file.ts';
 
@@ -36,6 +37,22 @@ export function checkUnchanged({ name, path, members, stamp }: DataInput): void 
   }
 }
 
+/** Pieces of a file that is read while a run goes on. */
+function watched(input: DataInput, pieces: () => Iterable<Uint8Array>): () => Iterable<Uint8Array> {
+  return function* () {
+    try {
+      for (const piece of pieces()) {
+        checkUnchanged(input);
+        yield piece;
+      }
+    } catch (error) {
+      // That it has gone or changed explains the error better.
+      checkUnchanged(input);
+      throw error;
+    }
+  };
+}
+
 export class LocalInputs implements Inputs {
   private readonly loaded = new Map<Reader<unknown> | undefined, Map<string, Promise<unknown>>>();
 
@@ -55,8 +72,10 @@ export class LocalInputs implements Inputs {
   private async read(input: Input, reader: Reader<unknown> | undefined): Promise<unknown> {
     if ('bundle' in input) return compilePolicy(input.bundle, input.name);
     const { name, path, members } = input;
-    const source: Source = {
-      ...fileSource(path, name),
+    const file = fileSource(path, name);
+    const source: Source & Rereadable = {
+      ...file,
+      reopen: async () => watched(input, await file.reopen()),
       members: members?.map((member) => fileSource(join(path, member), join(name, member))),
     };
     const content = await reader?.(source, (message) => {

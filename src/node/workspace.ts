@@ -1,28 +1,36 @@
 /** Scenarios, presets, traces and policies on this machine's disk. */
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, suggest } from '../schema/errors.ts';
 import type { Need } from '../schema/file.ts';
 import { fileLayer, type Layer } from '../schema/layer.ts';
+import { MAX_SCENARIO_BYTES } from '../schema/yaml.ts';
 import type { Workspace } from '../study/workspace.ts';
-import { encodingOf } from '../traces/lines.ts';
-import { hashInput, kindOf, reasonOf, sha256, shortPath } from './files.ts';
+import { decodeText } from '../traces/text.ts';
+import { hashInput, kindOf, pieces, reasonOf, sha256, shortPath } from './files.ts';
 import { LocalInputs, stampOf } from './inputs.ts';
 import { shipped } from './installation.ts';
 import { bundlePolicy } from './policy-file.ts';
 
+/** All of a scenario, or enough of a larger file, in any encoding, for it to be refused. */
+function readStart(path: string): Buffer {
+  const read: Buffer[] = [];
+  let size = 0;
+  for (const piece of pieces(path)) {
+    read.push(Buffer.from(piece));
+    if ((size += piece.length) > 5 * MAX_SCENARIO_BYTES) break;
+  }
+  return Buffer.concat(read);
+}
+
 export function readLayer(path: string): Layer {
   let bytes: Buffer;
   try {
-    bytes = readFileSync(path);
+    bytes = readStart(path);
   } catch (error) {
     throw new InputError(`cannot read ${shortPath(path)}: ${reasonOf(error)}`);
   }
-  return fileLayer(
-    new TextDecoder(encodingOf(bytes)).decode(bytes),
-    shortPath(path),
-    dirname(path),
-  );
+  return fileLayer(decodeText(bytes), shortPath(path), dirname(path));
 }
 
 function noSuchFile(path: string): InputError {

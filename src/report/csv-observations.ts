@@ -2,12 +2,13 @@
 import type { FactorColumn, Observations, ResponseColumn } from '../analysis/observations.ts';
 import { InputError, show, suggest } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
-import { notANumber, numberInCell, readCsv } from '../traces/csv.ts';
+import { isMissing, notANumber } from '../traces/cells.ts';
+import { isCalled } from '../traces/columns.ts';
+import { readWholeTable, type WholeColumn as Column } from '../traces/whole-table.ts';
 import { factorColumn, quantitiesOf } from './observations.ts';
 
-const MISSING = /^(|na|n\/a|#n\/a|nan|null|none|-)$/i;
 /** Columns that number or annotate the rows, as `virga export`, pandas and R write them. */
-const BOOKKEEPING = /^(|point|replication|run|id|error)$/i;
+const BOOKKEEPING = /^(|point|replication|run|id|index|unnamed: 0|error)$/i;
 const SIGNS = new Map([
   ['-', -1],
   ['+', 1],
@@ -18,13 +19,6 @@ export interface CsvChoices {
   readonly factors?: readonly string[] | undefined;
   /** By default, every other column of numbers. */
   readonly responses?: readonly string[] | undefined;
-}
-
-interface Column {
-  readonly name: string;
-  readonly cells: readonly string[];
-  /** NaN where the cell is no number. */
-  readonly numbers: readonly number[];
 }
 
 /** Levels rise by value if all are numbers, signs or quantities in one unit, and else as text. */
@@ -59,22 +53,23 @@ export async function readObservations(
   choices: CsvChoices,
   warn: (message: string) => void,
 ): Promise<Observations> {
-  const { header, headerLine, rows, separator } = await readCsv(source);
+  const expected = [...(choices.factors ?? []), ...(choices.responses ?? [])];
+  const { top, columns, lines } = await readWholeTable(source, expected);
+  const header = columns.map(({ name }) => name);
   const file = source.name;
-  const refuse = (problem: string, line = headerLine): never => {
+  const refuse = (problem: string, line = top.line): never => {
     throw new InputError(problem, { file, line });
   };
-  if (rows.length < 2) refuse('an analysis needs a header and at least two rows. Add them.');
+  if (lines.length < 2 || !header.some(Boolean)) {
+    refuse('an analysis needs a header and at least two rows. Add them.');
+  }
   const twice = header.find((name, i) => name !== '' && header.indexOf(name) < i);
   if (twice) refuse(`two columns are called "${twice}". Rename one.`);
 
-  const columns = header.map((name, i): Column => {
-    const cells = rows.map((row) => row.cells[i]);
-    return { name, cells, numbers: cells.map((cell) => numberInCell(cell, separator)) };
-  });
   const named = (name: string): Column =>
     columns.find((column) => column.name === name) ??
     columns.find((column) => column.name.toLowerCase() === name.toLowerCase()) ??
+    columns.find((column) => isCalled(column.name, name)) ??
     refuse(`there is no column "${name}". ${suggest(name, header)}`);
   const candidates = columns.filter(({ name }) => !BOOKKEEPING.test(name));
 
@@ -93,10 +88,7 @@ export async function readObservations(
   const factors = set.map((column) => {
     const gap = column.cells.indexOf('');
     if (gap >= 0) {
-      refuse(
-        `the factor ${column.name} is empty. Give its level, or delete the row.`,
-        rows[gap].line,
-      );
+      refuse(`the factor ${column.name} is empty. Give its level, or delete the row.`, lines[gap]);
     }
     const factor = factorOf(column);
     const twins = lookAlikes(factor.levels);
@@ -109,13 +101,13 @@ export async function readObservations(
   });
 
   function responseOf({ name, cells, numbers }: Column): ResponseColumn {
-    const bad = cells.findIndex((cell, row) => Number.isNaN(numbers[row]) && !MISSING.test(cell));
-    if (bad >= 0) throw notANumber(name, cells[bad], { file, line: rows[bad].line });
+    const bad = cells.findIndex((cell, row) => Number.isNaN(numbers[row]) && !isMissing(cell));
+    if (bad >= 0) throw notANumber(name, cells[bad], { file, line: lines[bad] });
     return { name, rows: numbers.map((value) => (Number.isNaN(value) ? null : value)) };
   }
   function holdsNumbers({ name, numbers, cells }: Column): boolean {
     if (numbers.some((value) => !Number.isNaN(value))) return true;
-    if (!cells.every((cell) => MISSING.test(cell))) {
+    if (!cells.every(isMissing)) {
       warn(`${file}: the column ${name} holds no plain numbers, and is left out.`);
     }
     return false;

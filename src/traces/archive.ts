@@ -1,90 +1,65 @@
-/** A set of text files, whether it comes as a folder, a tar archive or a single file. */
-import { parseTar } from 'nanotar';
+/** A set of files, whether it comes as a folder, a tar archive or a single file. None is written out. */
 import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
-import { readText } from './lines.ts';
-
-interface Entry {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
+import { LARGEST_ARCHIVE } from './limits.ts';
+import { hasMark, InMemory, readBytes, readHead } from './text.ts';
 
 const BLOCK = 512;
-const TAR_MARK_AT = 257;
+// Where the fields of a member's header start and end.
+const NAME = [0, 100] as const;
+const SIZE = [124, 136] as const;
+const TYPE = 156;
+const MARK = 257;
+const PREFIX = [345, 500] as const;
+
 const UTF8 = new TextDecoder();
-/** Signs of another encoding or line ending. */
-const NEEDS_CARE = /[\0\r\uFFFD]/;
+const HIDDEN = /(^|\/)\.[^/]/;
 
-function hasMark(bytes: Uint8Array, mark: string, at: number): boolean {
-  return String.fromCharCode(...bytes.subarray(at, at + mark.length)) === mark;
+export function isTar(head: Uint8Array): boolean {
+  return hasMark(head, 'ustar', MARK) && head.subarray(0, MARK).includes(0);
 }
 
-async function readBytes(source: Source): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of source.chunks()) chunks.push(chunk);
-  const bytes = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
-  return bytes;
+/** One character for each byte, so that names sort bytewise. */
+function field(bytes: Uint8Array, start: number, end: number): string {
+  const zero = bytes.indexOf(0, start);
+  const codes = bytes.subarray(start, zero < 0 ? end : Math.min(zero, end));
+  return Reflect.apply(String.fromCharCode, null, codes) as string;
 }
 
-function inMemory(name: string, bytes: Uint8Array): Source {
-  return {
-    name,
-    // eslint-disable-next-line @typescript-eslint/require-await
-    async *chunks() {
-      yield bytes;
-    },
-  };
+function decoded(name: string): string {
+  return /[^ -~]/.test(name) ? UTF8.decode(Uint8Array.from(name, (c) => c.charCodeAt(0))) : name;
 }
 
-function compareBytes(a: Uint8Array, b: Uint8Array): number {
-  let i = 0;
-  while (i < a.length && a[i] === b[i]) i++;
-  return (a.at(i) ?? -1) - (b.at(i) ?? -1);
-}
-
-function unpack(archive: string, bytes: Uint8Array): Entry[] {
-  const damaged = new InputError('the archive is cut short or damaged. Pack it again.', {
-    file: archive,
-  });
-  if (bytes.length % BLOCK !== 0 || bytes.subarray(-BLOCK).some(Boolean)) throw damaged;
-  let entries;
-  try {
-    entries = parseTar(bytes);
-  } catch {
-    throw damaged;
+function unpack(file: string, bytes: Uint8Array): Source[] {
+  const damaged = new InputError('the archive is cut short or damaged. Pack it again.', { file });
+  const members: [name: string, content: Uint8Array][] = [];
+  /** From the member before, in the manner of GNU or of POSIX. */
+  let longName: string | undefined;
+  // An archive ends with a block of zeros.
+  for (let at = 0; bytes[at] !== 0 || bytes[at + MARK] !== 0;) {
+    const header = bytes.subarray(at, at + BLOCK);
+    const size = parseInt(field(header, ...SIZE), 8);
+    if (header.length < BLOCK || !hasMark(header, 'ustar', MARK) || !(size >= 0)) throw damaged;
+    const content = bytes.subarray(at + BLOCK, at + BLOCK + size);
+    at += BLOCK * (1 + Math.ceil(size / BLOCK));
+    const type = String.fromCharCode(header[TYPE]);
+    if (type === '0' || type === '\0') {
+      const prefix = header[MARK + 5] === 0 && header[PREFIX[0]] ? field(header, ...PREFIX) : '';
+      const name = longName ?? `${prefix && `${prefix}/`}${field(header, ...NAME)}`;
+      if (!HIDDEN.test(name)) members.push([name.replace(/^\.\//, ''), content]);
+    }
+    const text = type === 'L' || type === 'x' ? field(content, 0, 8 * BLOCK) : undefined;
+    longName = type === 'x' ? /^\d+ path=(.*)$/m.exec(text ?? '')?.[1] : text;
   }
-  const encoder = new TextEncoder();
-  return entries
-    .filter(({ type, name }) => type === 'file' && !/(^|\/)\.[^/]/.test(name))
-    .map(({ name, data }) => ({ name: name.replace(/^\.\//, ''), data }))
-    .map((entry) => ({ ...entry, key: encoder.encode(entry.name) }))
-    .sort((a, b) => compareBytes(a.key, b.key))
-    .map(({ name, data = new Uint8Array() }) => ({ name: `${archive}/${name}`, bytes: data }));
+  return members
+    .sort((a, b) => (a[0] < b[0] ? -1 : Number(a[0] > b[0])))
+    .map(([name, content]) => new InMemory(`${file}/${decoded(name)}`, content));
 }
 
 /** In bytewise order of name, however they were created or packed. Hidden files are left out. */
-export async function forEachFile(
-  source: Source,
-  visit: (name: string, text: string) => void,
-): Promise<void> {
-  for (const file of source.members ?? [source]) {
-    for (const { name, bytes } of entriesOf(file.name, await readBytes(file))) {
-      // Setting up a stream for each of a thousand small files costs more than reading them.
-      const text = UTF8.decode(bytes);
-      visit(name, NEEDS_CARE.test(text) ? await readText(inMemory(name, bytes)) : text);
-    }
-  }
-}
-
-function entriesOf(name: string, bytes: Uint8Array): Entry[] {
-  if (hasMark(bytes, 'PK\x03\x04', 0)) {
-    throw new InputError(
-      'this is a zip file. Unpack it and name the folder, or pack it with tar.',
-      {
-        file: name,
-      },
-    );
-  }
-  return hasMark(bytes, 'ustar', TAR_MARK_AT) ? unpack(name, bytes) : [{ name, bytes }];
+export async function filesIn(source: Source): Promise<readonly Source[]> {
+  if (source.members) return source.members;
+  if (!isTar((await readHead(source)).bytes)) return [source];
+  const fix = 'Unpack it, and name the folder.';
+  return unpack(source.name, await readBytes(source, LARGEST_ARCHIVE, fix));
 }

@@ -1,4 +1,5 @@
 /** The cells of a line of delimited text, and the numbers in them. */
+import { InputError, type Place, show } from '../schema/errors.ts';
 import { DECIMAL } from '../schema/units.ts';
 
 const IS_DECIMAL = new RegExp(`^${DECIMAL}$`);
@@ -11,6 +12,16 @@ const NUMBERS_THEN_COMMENT = /^([-+\d\s.,;|eE]*\d)\s+#.*$/;
 export function parseDecimal(text: string): number {
   const value = text.length < LONGEST_NUMBER && IS_DECIMAL.test(text) ? Number(text) : NaN;
   return Number.isFinite(value) ? value : NaN;
+}
+
+export function notANumber(name: string, cell: string | undefined, place: Place): InputError {
+  const fix = 'Write a plain number such as 1234.5, with no unit.';
+  return new InputError(`${name} is ${cell ? show(cell) : 'empty'}. ${fix}`, place);
+}
+
+/** Whether a cell holds one of the usual words for no value. */
+export function isMissing(cell: string): boolean {
+  return /^(|na|n\/a|#n\/a|nan|null|none|unknown|-)$/i.test(cell);
 }
 
 /** How a table writes its decimals. `either` is for one in which a comma cannot separate cells. */

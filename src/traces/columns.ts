@@ -62,9 +62,13 @@ function unitInName(cell: string, dimension?: Dimension): string | undefined {
   return unitCalled((BRACKETED.exec(tidy(cell)) ?? LAST_WORD.exec(tidy(cell)))?.[1], dimension);
 }
 
-function positionsOf(header: readonly string[], name: string, dimension?: Dimension): number[] {
+function positionsOf(
+  header: readonly string[],
+  name: string,
+  { dimension, mapped }: Wanted,
+): number[] {
   const tests = [
-    (cell: string) => cell === name,
+    (cell: string) => mapped && cell === name,
     (cell: string) => plainName(cell) === plainName(name),
     (cell: string) => isCalled(cell, name),
     (cell: string) =>
@@ -89,7 +93,9 @@ export function findColumn(
   const found =
     typeof given === 'number'
       ? [given - 1].filter((index) => index < header.length)
-      : names.map((each) => positionsOf(header, each, dimension)).find(({ length }) => length > 0);
+      : names
+          .map((each) => positionsOf(header, each, { dimension, mapped }))
+          .find(({ length }) => length > 0);
   if (!found?.length) {
     if (given === undefined) return undefined;
     const named = header.filter(Boolean);

@@ -8,6 +8,9 @@ import type { Row, Table } from './table.ts';
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
+/** No trace waits three years for its first row, so one that starts later is in Unix time. */
+export const EARLIEST_DATE = 1e8;
+
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const DATE = String.raw`(\d{1,4}|[a-z]{3,9})[-/. ](\d{1,2}|[a-z]{3,9}),?[-/. ](\d{1,4})`;
 const TIME = String.raw`(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?`;

@@ -1,10 +1,10 @@
 /** Pegasus DAX, versions 2.1 and 3.x. Commands, catalogues and metadata are passed over. */
 import { SaxesParser } from 'saxes';
 import { InputError, show } from '../schema/errors.ts';
-import { notANumber } from './csv.ts';
-import { parseDecimal } from './numbers.ts';
+import { notANumber, parseDecimal } from './cells.ts';
+import { checkElements } from './limits.ts';
 import type { FileUse, JobSpec } from './task-graph.ts';
-import type { WrittenWorkflow } from './workflow-file.ts';
+import type { WrittenWorkflow } from './written-workflow.ts';
 
 type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -20,6 +20,7 @@ class DaxReader {
   private readonly parser = new SaxesParser();
   private readonly jobs: Draft[] = [];
   private readonly children: { id: string; parents: string[]; line: number }[] = [];
+  private elements = 0;
   private version: string | undefined;
   /** The names of the elements that are open. */
   private readonly path: string[] = [];
@@ -35,8 +36,11 @@ class DaxReader {
       const element = name.slice(name.indexOf(':') + 1);
       // Sub-workflows are jobs too.
       this.path.push(element === 'dax' || element === 'dag' ? 'job' : element);
+      checkElements(file, this.path.length, ++this.elements);
       if (this.path.length <= 3) this.open(attributes);
     });
+    // They are held until their tag ends, so they count too.
+    this.parser.on('attribute', () => checkElements(file, 0, (this.elements += 1 / 4)));
     this.parser.on('text', (text) => {
       if (this.profile !== undefined) this.profile += text;
     });

@@ -12,6 +12,8 @@ export interface Inspection {
   readonly kind: string;
   readonly facts: readonly Fact[];
   readonly counts: RowCounts;
+  /** Anything else worth knowing, in a sentence or two. */
+  readonly note?: string;
   /** A whole scenario that runs the file, given its path. */
   scenario(file: string): object;
 }
@@ -21,3 +23,6 @@ export interface TableFormat {
   recognises(table: Table): boolean;
   inspect(source: Source): Promise<Inspection>;
 }
+
+/** In place of a reader's `warn`, since an inspection shows the counts itself. */
+export const quietly = (): void => undefined;

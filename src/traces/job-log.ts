@@ -1,4 +1,4 @@
-/** Jobs as columns, in order of arrival: read from a trace, or generated. */
+/** Jobs as columns: all of a trace, or one batch of a longer or generated stream. */
 import { grown } from '../kernel/arrays.ts';
 
 export const MAX_TASKS = 1e9;
@@ -7,11 +7,7 @@ type Column = Float64Array;
 
 /** Times are in seconds; cores and bytes are per task. */
 export interface JobLog {
-  /** An SWF log's jobs are gangs, and carry what their users requested. */
-  readonly format: 'tasks' | 'swf';
   readonly size: number;
-  /** Rows of the file that could not be used. */
-  readonly dropped: number;
   readonly arrival: Column;
   readonly tasks: Column;
   readonly runtime: Column;
@@ -24,7 +20,6 @@ export interface JobLog {
 
 export class JobLogBuilder {
   size = 0;
-  dropped = 0;
 
   private arrival: Column = new Float64Array(0);
   private tasks = this.arrival;
@@ -34,16 +29,18 @@ export class JobLogBuilder {
   private estimate = this.arrival;
   private requestedMemory = this.arrival;
 
-  constructor(private readonly format: JobLog['format']) {
-    this.change((column) => grown(column, 1024));
+  /** Once it has `room` jobs it hands them to `spill`, or else grows. */
+  constructor(
+    private readonly hasRequests = false,
+    room = 1024,
+    private readonly spill?: (batch: JobLog) => void,
+  ) {
+    this.grow(room);
   }
 
   add(arrival: number, tasks: number, runtime: number, cores: number, memory: number): void {
+    if (this.size === this.arrival.length) this.makeRoom();
     const row = this.size++;
-    // Pages that are never written cost no memory, so growing in large steps only saves copying.
-    if (row === this.arrival.length) {
-      this.change((column) => grown(column, Math.min(32 * row, row + 1e7)));
-    }
     this.arrival[row] = arrival;
     this.tasks[row] = tasks;
     this.runtime[row] = runtime;
@@ -51,37 +48,79 @@ export class JobLogBuilder {
     this.memory[row] = memory;
   }
 
-  /** For the SWF job just added. */
+  /** What the user asked for the job just added. */
   addRequest(time: number, memory: number): void {
     this.estimate[this.size - 1] = time;
     this.requestedMemory[this.size - 1] = memory;
   }
 
-  /** Puts jobs in order of arrival, ties as added. Time 0 of an SWF log is its first submission. */
-  finish(): JobLog {
-    const { format, size, dropped } = this;
-    this.change((column) => column.subarray(0, size));
-    const times = this.arrival;
-    let row = 1;
-    while (row < size && times[row - 1] <= times[row]) row++;
-    if (row < size) {
-      const order = times.map((_, each) => each).sort((a, b) => times[a] - times[b] || a - b);
-      this.change((column) => order.map((each) => column[each]));
-    }
-    const { arrival, tasks, runtime, cores, memory, estimate, requestedMemory } = this;
-    const log = { format, size, dropped, arrival, tasks, runtime, cores, memory };
-    if (format === 'tasks') return { ...log, estimate: runtime, requestedMemory: memory };
-    return { ...log, arrival: arrival.map((time) => time - arrival[0]), estimate, requestedMemory };
+  /** The jobs added since the last time. They are valid until the next is added. */
+  take(): JobLog {
+    const { size, hasRequests } = this;
+    const cut = (column: Column): Column => column.subarray(0, size);
+    const [runtime, memory] = [cut(this.runtime), cut(this.memory)];
+    this.size = 0;
+    return {
+      size,
+      arrival: cut(this.arrival),
+      tasks: cut(this.tasks),
+      runtime,
+      cores: cut(this.cores),
+      memory,
+      estimate: hasRequests ? cut(this.estimate) : runtime,
+      requestedMemory: hasRequests ? cut(this.requestedMemory) : memory,
+    };
   }
 
-  private change(changed: (column: Column) => Column): void {
-    this.arrival = changed(this.arrival);
-    this.tasks = changed(this.tasks);
-    this.runtime = changed(this.runtime);
-    this.cores = changed(this.cores);
-    this.memory = changed(this.memory);
-    if (this.format !== 'swf') return;
-    this.estimate = changed(this.estimate);
-    this.requestedMemory = changed(this.requestedMemory);
+  private makeRoom(): void {
+    if (this.spill) this.spill(this.take());
+    else this.grow(2 * this.size);
+  }
+
+  private grow(length: number): void {
+    this.arrival = grown(this.arrival, length);
+    this.tasks = grown(this.tasks, length);
+    this.runtime = grown(this.runtime, length);
+    this.cores = grown(this.cores, length);
+    this.memory = grown(this.memory, length);
+    if (!this.hasRequests) return;
+    this.estimate = grown(this.estimate, length);
+    this.requestedMemory = grown(this.requestedMemory, length);
+  }
+}
+
+function areEqual(one: Column, other: Column): boolean {
+  for (let row = 0; row < one.length; row++) if (one[row] !== other[row]) return false;
+  return one.length === other.length;
+}
+
+/** A copy to keep. Many traces never vary a column, so one that repeats the last batch's is shared. */
+export function copyOf(batch: JobLog, last: JobLog | undefined): JobLog {
+  const copy = (key: Exclude<keyof JobLog, 'size'>): Column =>
+    last && areEqual(batch[key], last[key]) ? last[key] : batch[key].slice();
+  const [runtime, memory] = [copy('runtime'), copy('memory')];
+  const hasRequests = batch.estimate !== batch.runtime;
+  return {
+    size: batch.size,
+    arrival: copy('arrival'),
+    tasks: copy('tasks'),
+    runtime,
+    cores: copy('cores'),
+    memory,
+    estimate: hasRequests ? copy('estimate') : runtime,
+    requestedMemory: hasRequests ? copy('requestedMemory') : memory,
+  };
+}
+
+/** Puts the jobs in order of arrival, with ties as they were. */
+export function sortByArrival({ size, ...columns }: JobLog): void {
+  const { arrival } = columns;
+  const order = new Uint32Array(size)
+    .map((_, row) => row)
+    .sort((a, b) => arrival[a] - arrival[b] || a - b);
+  const unsorted = new Float64Array(size);
+  for (const column of new Set(Object.values(columns))) {
+    unsorted.set(column);
+    for (let row = 0; row < size; row++) column[row] = unsorted[order[row]];
   }
 }

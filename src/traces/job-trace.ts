@@ -1,24 +1,173 @@
-/** Reads a job trace in whichever format it is. */
+/**
+ * Reads a job trace in whichever format it is. Every row is checked before a run starts. A short
+ * trace is then held in memory; a long one that is in order is read again as each run needs it.
+ */
 import { InputError } from '../schema/errors.ts';
 import type { Reader, Source } from '../schema/file.ts';
-import type { JobLog } from './job-log.ts';
-import { textChunks } from './lines.ts';
-import { readSwf, SWF_FIELDS } from './swf.ts';
-import { readTaskTrace } from './task-trace.ts';
+import { ALIBABA_NAMES, alibabaJobs, isAlibaba } from './alibaba.ts';
+import { EARLIEST_DATE } from './dates.ts';
+import { copyOf, type JobLog, JobLogBuilder, sortByArrival } from './job-log.ts';
+import type { JobFormat, JobRows } from './job-rows.ts';
+import { JOB_QUANTITIES, type JobSettings, tableJobs } from './job-table.ts';
+import { MOST_HELD_JOBS, MOST_JOBS, tooLarge } from './limits.ts';
+import { openTable } from './open-table.ts';
+import { RowCounts } from './row-counts.ts';
+import { isSwf, swfJobs } from './swf.ts';
+import { namesIn } from './table-options.ts';
+import { headText, type Rereadable } from './text.ts';
 
-const SWF_START = new RegExp(String.raw`^\s*(; *\w+.*:|(-?[\d.]+[ \t]+){${SWF_FIELDS - 1}})`);
+/** About 200 MB. Beyond that, reading twice costs no more than finding the memory. */
+const STREAMED_ABOVE = 4_000_000;
+const BATCH = 4096;
 
-async function isSwf(source: Source): Promise<boolean> {
-  if (/\.swf(\.gz)?$/i.test(source.name)) return true;
-  for await (const text of textChunks(source)) return SWF_START.test(text);
-  return false;
+export interface JobTrace {
+  readonly format: JobFormat;
+  readonly counts: RowCounts;
+  readonly size: number;
+  /** Of any one job. */
+  readonly mostTasks: number;
+  /** The first and last arrivals. */
+  readonly first: number;
+  readonly last: number;
+  /** The file's own time for time 0. */
+  readonly origin: number;
+  /** In order of arrival. Each batch is valid until the next is asked for. */
+  batches(): Iterable<JobLog>;
 }
 
-export const readJobTrace: Reader<JobLog> = async (source, warn) => {
-  const log = await ((await isSwf(source)) ? readSwf : readTaskTrace)(source, warn);
-  if (log.size > 0) return log;
-  throw new InputError('found no job with a known runtime and size. Check the file.', {
-    file: source.name,
-    line: 1,
-  });
+/** How many jobs there are, how wide, and when they arrive by the file's clock. */
+class Extent {
+  size = 0;
+  mostTasks = 0;
+  first = Infinity;
+  last = -Infinity;
+  /** Jobs that arrive before one that is above them. */
+  misplaced = 0;
+
+  add({ arrival, tasks }: JobLog): void {
+    let { first, last } = this;
+    for (let row = 0; row < arrival.length; row++) {
+      if (tasks[row] > this.mostTasks) this.mostTasks = tasks[row];
+      if (arrival[row] < first) first = arrival[row];
+      if (arrival[row] < last) this.misplaced++;
+      else last = arrival[row];
+    }
+    this.size += arrival.length;
+    this.first = first;
+    this.last = last;
+  }
+}
+
+async function openRows(
+  source: Source,
+  warn: (message: string) => void,
+  settings: JobSettings,
+): Promise<JobRows> {
+  if (!settings.columns && isSwf(await headText(source))) return swfJobs(source);
+  const table = await openTable(source, [...namesIn(JOB_QUANTITIES, settings), ...ALIBABA_NAMES]);
+  if (!settings.columns && isAlibaba(table)) return alibabaJobs(table);
+  return tableJobs(table, warn, settings);
+}
+
+function shift(times: Float64Array, origin: number): void {
+  if (origin !== 0) for (let row = 0; row < times.length; row++) times[row] -= origin;
+}
+
+/** Undefined if the file cannot be read in the midst of a run. */
+async function streamOf(
+  { reopen }: Source & Partial<Rereadable>,
+  { sink, hasRequests }: JobRows,
+  origin: number,
+): Promise<JobTrace['batches'] | undefined> {
+  if (!reopen || !sink) return undefined;
+  const pieces = await reopen();
+  return function* () {
+    const log = new JobLogBuilder(hasRequests);
+    const reader = sink(log, new RowCounts());
+    const take = (): JobLog => {
+      const batch = log.take();
+      shift(batch.arrival, origin);
+      return batch;
+    };
+    for (const bytes of pieces()) {
+      reader.push(bytes);
+      yield take();
+    }
+    reader.end();
+    yield take();
+  };
+}
+
+async function readSorted(
+  rows: JobRows,
+  { size, misplaced }: Extent,
+  file: string,
+): Promise<JobLog> {
+  if (size > MOST_HELD_JOBS) {
+    const problem = `its ${size} jobs are over the limit of ${MOST_HELD_JOBS / 1e6} million that can be held.`;
+    const fix = 'Use a part of it, or replay it from a text file that is sorted by arrival.';
+    throw new InputError(`${problem} ${fix}`, { file });
+  }
+  const builder = new JobLogBuilder(rows.hasRequests, size);
+  await rows.read(builder, new RowCounts());
+  const log = builder.take();
+  if (misplaced > 0) sortByArrival(log);
+  return log;
+}
+
+/** A trace of more than `held` jobs is streamed if it can be. */
+export async function readJobs(
+  source: Source,
+  warn: (message: string) => void,
+  settings: JobSettings = {},
+  held: number = STREAMED_ABOVE,
+): Promise<JobTrace> {
+  const file = source.name;
+  const rows = await openRows(source, warn, settings);
+  const counts = new RowCounts();
+  const extent = new Extent();
+  let kept: JobLog[] = [];
+  function note(batch: JobLog): void {
+    extent.add(batch);
+    if (extent.size > MOST_JOBS) throw tooLarge(file, `${MOST_JOBS / 1e9} billion jobs`);
+    if (extent.size > held || extent.misplaced > 0) kept = [];
+    else kept.push(copyOf(batch, kept.at(-1)));
+  }
+  const builder = new JobLogBuilder(rows.hasRequests, BATCH, note);
+  await rows.read(builder, counts);
+  note(builder.take());
+  const { size, mostTasks, first, last, misplaced } = extent;
+  if (size === 0) {
+    const why = counts.read > 0 ? `: ${counts.toString()}` : '.';
+    throw new InputError(`found no jobs${why} Check the file.`, { file, line: 1 });
+  }
+  counts.repair('out of order', misplaced);
+  counts.report(warn);
+
+  const origin = rows.startsAtFirst || first >= EARLIEST_DATE ? first : 0;
+  const trace = {
+    format: rows,
+    counts,
+    size,
+    mostTasks,
+    first: first - origin,
+    last: last - origin,
+    origin,
+  };
+  const stream = size > held && misplaced === 0 ? await streamOf(source, rows, origin) : undefined;
+  if (stream) return { ...trace, batches: stream };
+  if (kept.length === 0) kept = [await readSorted(rows, extent, file)];
+  for (const times of new Set(kept.map(({ arrival }) => arrival))) shift(times, origin);
+  return { ...trace, batches: () => kept };
+}
+
+export const readJobTrace: Reader<JobTrace, JobSettings> = (source, warn, settings) =>
+  readJobs(source, warn, settings);
+
+/** All of a trace at once. */
+export const readJobLog: Reader<JobLog, JobSettings> = async (source, warn, settings) => {
+  // With nothing held and no way to stream, it is read again as one batch.
+  const once = { ...source, reopen: undefined };
+  const [log] = (await readJobs(once, warn, settings, 0)).batches();
+  return log;
 };

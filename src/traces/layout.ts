@@ -72,14 +72,26 @@ function lacksIndexName(header: readonly string[], rows: readonly string[][]): b
   return header.length > 1 && rows.length > 1 && rows.every(isNumbered);
 }
 
+/** A row may run over several lines, where a quoted cell has line breaks. */
+function firstRowsOf(text: string): { number: number; text: string }[] {
+  const lines = text.split('\n');
+  const isOdd = (line: string): boolean => line.split('"').length % 2 === 0;
+  const rows = [];
+  for (let i = 0; i < lines.length && rows.length < SAMPLED; i++) {
+    if (NO_ROW.test(lines[i])) continue;
+    const isOpen = isOdd(lines[i]) && /(^|[,;\t|]) ?"[^"]*$/.test(lines[i].replaceAll('""', ''));
+    const more = isOpen ? lines.slice(i + 1, i + SAMPLED).findIndex(isOdd) + 1 : 0;
+    rows.push({ number: i + 1, text: withoutComment(lines.slice(i, i + more + 1).join(' ')) });
+    i += more;
+  }
+  return rows;
+}
+
 /** `names` are columns that the reader expects; a row with two of them is surely the header. */
 export function layoutOf(text: string, names: readonly string[]): Layout {
-  const lines = text
-    .split('\n')
-    .map((line, i) => ({ number: i + 1, text: withoutComment(line) }))
-    .filter((line) => !NO_ROW.test(line.text))
-    .slice(0, SAMPLED);
-  const separator = separatorOf(lines.map((line) => line.text));
+  const lines = firstRowsOf(text);
+  const stated = /^"?sep=([,;\t|])/.exec(text)?.[1];
+  const separator = stated ?? separatorOf(lines.map((line) => line.text));
   const rows = lines.map((line) => splitLine(line.text, separator) ?? [line.text]);
   const named = rows.findIndex(
     (cells) =>

@@ -36,6 +36,14 @@ export class RowCounts {
     add(this.drops, reason, count);
   }
 
+  /** A visitor of rows, from one that returns the reason for each row that it drops. */
+  sifting<Row>(visit: (row: Row) => string | undefined): (row: Row) => void {
+    return (row) => {
+      const reason = visit(row);
+      if (reason !== undefined) this.drop(reason);
+    };
+  }
+
   toString(): string {
     const kept = `kept ${this.kept} of ${this.read} ${this.noun}`;
     const parts = [kept, ...listed('repaired', this.repairs), ...listed('dropped', this.drops)];

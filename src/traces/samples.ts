@@ -1,39 +1,39 @@
-/** Measurements in a column of a CSV file, such as benchmark scores of many VMs. */
+/** Measurements in a column of a table, such as benchmark scores of many VMs. */
 import { InputError, show, suggest } from '../schema/errors.ts';
 import type { Reader } from '../schema/file.ts';
-import { type Csv, notANumber, numberInCell, readCsv } from './csv.ts';
+import { notANumber } from './cells.ts';
+import { isCalled } from './columns.ts';
+import { readWholeTable, type WholeTable } from './whole-table.ts';
 
-const USUAL_COLUMN = 'value';
+export const USUAL_COLUMN = 'value';
 
-export interface SampleTable extends Csv {
-  readonly file: string;
-}
-
-export const readSampleTable: Reader<SampleTable> = async (source) => {
-  const csv = await readCsv(source);
-  const { header, headerLine, rows, separator } = csv;
-  const isBareList = header.length === 1 && !Number.isNaN(numberInCell(header[0], separator));
-  if (!isBareList) return { ...csv, file: source.name };
-  const all = [{ line: headerLine, cells: header }, ...rows];
-  return { ...csv, file: source.name, header: [USUAL_COLUMN], rows: all };
+export const readSampleTable: Reader<WholeTable> = async (source, warn) => {
+  const table = await readWholeTable(source);
+  table.counts.report(warn);
+  return table;
 };
 
 /** The positive numbers in the named column; by default the only one, or else `value`. */
-export function samplesIn(table: SampleTable, name?: string): number[] {
-  const { file, header, headerLine, rows, separator } = table;
-  const wanted = name ?? (header.length === 1 ? header[0] : USUAL_COLUMN);
-  const column = header.findIndex((each) => each.toLowerCase() === wanted.toLowerCase());
-  const top = { file, line: headerLine };
-  if (column < 0) {
-    const problem = `there is no column ${show(wanted)}. Name one with "column".`;
-    throw new InputError(`${problem} ${suggest(wanted, header)}`, top);
+export function samplesIn({ top, columns, lines }: WholeTable, name?: string): number[] {
+  const named = columns.filter((column) => column.name !== '');
+  const only = [columns, named].find(({ length }) => length === 1)?.[0];
+  const wanted = name ?? (only?.name || USUAL_COLUMN);
+  const column =
+    (name === undefined ? only : undefined) ??
+    columns.find((each) => each.name === wanted) ??
+    columns.find((each) => isCalled(each.name, wanted));
+  if (!column) {
+    const choices = named.map((each) => each.name);
+    const fix =
+      choices.length > 0 ? `Name one with "column". ${suggest(wanted, choices)}` : 'Add a header.';
+    throw new InputError(`there is no column ${show(wanted)}. ${fix}`, top);
   }
-  if (rows.length === 0) throw new InputError('there are no samples. Add a row for each.', top);
-  return rows.map(({ line, cells }) => {
-    const value = numberInCell(cells[column], separator);
+  if (lines.length === 0) throw new InputError('there are no samples. Add a row for each.', top);
+  return column.numbers.map((value, row) => {
     if (value > 0) return value;
-    if (Number.isNaN(value)) throw notANumber(wanted, cells[column], { file, line });
+    const place = { file: top.file, line: lines[row] };
+    if (Number.isNaN(value)) throw notANumber(wanted, column.cells[row], place);
     const problem = `${wanted} is ${value}, but must be more than 0. Mend or remove the row.`;
-    throw new InputError(problem, { file, line });
+    throw new InputError(problem, place);
   });
 }

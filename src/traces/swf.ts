@@ -1,12 +1,13 @@
 /** The Standard Workload Format of the Parallel Workloads Archive. */
 import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
-import { notANumber } from './csv.ts';
-import { type JobLog, JobLogBuilder, MAX_TASKS } from './job-log.ts';
-import { forEachLine } from './lines.ts';
-import { parseDecimal, scanDecimals, SPACE } from './numbers.ts';
+import { notANumber, parseDecimal } from './cells.ts';
+import { type JobLogBuilder, MAX_TASKS } from './job-log.ts';
+import type { JobRows } from './job-rows.ts';
+import { drain, type Line, Lines, type Sink, SPACE } from './line-scanner.ts';
+import type { RowCounts } from './row-counts.ts';
 
-export const SWF_FIELDS = 18;
+const FIELDS = 18;
 const KILOBYTE = 1024;
 
 const SUBMIT = 1;
@@ -31,56 +32,72 @@ const NAMES = [
   'requested memory',
 ];
 
-export async function readSwf(source: Source, warn: (message: string) => void): Promise<JobLog> {
-  const log = new JobLogBuilder('swf');
-  const values = new Float64Array(SWF_FIELDS);
+const COMMENT = /^([;#]|```|$)/;
+const HEADER_COMMENT = /^; *\w+:/;
 
-  function readSlowly(row: string, line: number): void {
-    const place = { file: source.name, line };
-    const cells = row.split(/\s+/);
-    if (cells.length < SWF_FIELDS) {
-      const problem = `an SWF row has ${SWF_FIELDS} fields between blanks, but this has ${cells.length}.`;
-      throw new InputError(
-        `${problem} Write -1 for an unknown field, or ";" before a comment.`,
-        place,
-      );
-    }
-    NAMES.forEach((name, field) => {
-      values[field] = parseDecimal(cells[field]);
-      if (field > 0 && Number.isNaN(values[field])) throw notANumber(name, cells[field], place);
-    });
+function isRow(line: string): boolean {
+  const cells = line.split(/\s+/, FIELDS);
+  const numbers = cells.slice(SUBMIT, NAMES.length).map(parseDecimal);
+  return cells.length === FIELDS && !numbers.some(Number.isNaN);
+}
+
+/** Known by its first row, or else by the comments that head it. */
+export function isSwf(head: string): boolean {
+  const lines = head.split('\n').map((line) => line.trim());
+  const first = lines.find((line) => !COMMENT.test(line)) ?? '';
+  return isRow(first) || lines.some((line) => HEADER_COMMENT.test(line));
+}
+
+/** Fills the line's values, and returns whether it is a row. */
+function readSlowly(line: Line, file: string): boolean {
+  const text = line.text().trim();
+  if (COMMENT.test(text)) return false;
+  const place = { file, line: line.number };
+  const cells = text.split(/\s+/);
+  if (cells.length < FIELDS) {
+    const problem = `an SWF row has ${FIELDS} fields between blanks, but this has ${cells.length}.`;
+    const fix = 'Write -1 for an unknown field, or ";" before a comment.';
+    throw new InputError(`${problem} ${fix}`, place);
   }
+  for (let field = SUBMIT; field < NAMES.length; field++) {
+    line.values[field] = parseDecimal(cells[field]);
+    if (Number.isNaN(line.values[field])) throw notANumber(NAMES[field], cells[field], place);
+  }
+  return true;
+}
 
-  await forEachLine(source, (line) => {
-    if (scanDecimals(line, SPACE, values) < SWF_FIELDS) {
-      const row = line.text.trim();
-      if (row === '' || row.startsWith(';') || row.startsWith('#')) return;
-      readSlowly(row, line.number);
-    }
-    const submit = values[SUBMIT];
+function sinkFor(file: string, log: JobLogBuilder, counts: RowCounts): Sink {
+  const visit = counts.sifting((line: Line) => {
+    if (line.count < FIELDS && !readSlowly(line, file)) return undefined;
+    const { values } = line;
     const runtime = values[RUNTIME];
-    const requestedTime = values[REQUESTED_TIME];
-    const processors = Math.ceil(values[ALLOCATED] > 0 ? values[ALLOCATED] : values[REQUESTED]);
-    if (submit < 0 || runtime < 0 || processors <= 0) {
-      log.dropped++;
-      return;
-    }
+    const processors = Math.ceil(values[values[ALLOCATED] > 0 ? ALLOCATED : REQUESTED]);
+    counts.read++;
+    if (values[SUBMIT] < 0) return 'with an unknown submit time';
+    if (runtime < 0) return 'with an unknown runtime';
+    if (processors <= 0) return 'with an unknown size';
     if (processors > MAX_TASKS) {
-      throw new InputError(`${processors} processors is too many. Mend or remove the row.`, {
-        file: source.name,
-        line: line.number,
-      });
+      const problem = `${processors} processors is too many. Mend or remove the row.`;
+      throw new InputError(problem, { file, line: line.number });
     }
-    log.add(submit, processors, runtime, 1, Math.max(0, values[USED_MEMORY]) * KILOBYTE);
+    if (values[ALLOCATED] <= 0) counts.repair('with no allocation (given their request)');
+    log.add(values[SUBMIT], processors, runtime, 1, Math.max(0, values[USED_MEMORY]) * KILOBYTE);
     log.addRequest(
-      requestedTime > 0 ? requestedTime : runtime,
+      values[REQUESTED_TIME] > 0 ? values[REQUESTED_TIME] : runtime,
       Math.max(0, values[REQUESTED_MEMORY]) * KILOBYTE,
     );
+    return undefined;
   });
-  if (log.dropped > 0) {
-    warn(
-      `dropped ${log.dropped} of ${log.size + log.dropped} rows, whose submit time, runtime or size is unknown.`,
-    );
-  }
-  return log.finish();
+  return new Lines(file, SPACE, visit);
+}
+
+export function swfJobs(source: Source): JobRows {
+  return {
+    kind: 'an SWF job log',
+    isSwf: true,
+    hasRequests: true,
+    startsAtFirst: true,
+    read: (log, counts) => drain(source, sinkFor(source.name, log, counts)),
+    sink: (log, counts) => sinkFor(source.name, log, counts),
+  };
 }

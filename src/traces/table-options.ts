@@ -1,9 +1,9 @@
 /** What a scenario may say, beside a file's name, about how to read its table. */
 import type { Option } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
-import type { Dimension } from '../schema/units.ts';
-import type { MappedColumn } from './columns.ts';
+import type { Column, MappedColumn, Wanted } from './columns.ts';
 import type { DateOrder } from './dates.ts';
+import type { Table } from './table.ts';
 
 export type Mapping<K extends string> = Readonly<Partial<Record<K, MappedColumn>>>;
 
@@ -12,11 +12,8 @@ export interface TableSettings<K extends string = string> {
   readonly dates?: DateOrder | undefined;
 }
 
-export interface Quantity {
+export interface Quantity extends Omit<Wanted, 'mapped'> {
   readonly about: string;
-  readonly dimension?: Dimension;
-  /** Of a column that names none. */
-  readonly unit?: string;
 }
 
 function mappedColumn({ about, dimension, unit }: Quantity): Option<MappedColumn | undefined> {
@@ -60,3 +57,22 @@ export function tableFields<K extends string>(
 }
 
 export const TABLE_KEYS = ['columns', 'dates'];
+
+/** The names that a header might hold. */
+export function namesIn(quantities: object, { columns = {} }: TableSettings): string[] {
+  const mapped = Object.values(columns).map((each) => String(each?.column));
+  return [...Object.keys(quantities), ...mapped];
+}
+
+/** Finds each quantity where the scenario says that it is, or else under its own name. */
+export function columnsOf<K extends string>(
+  table: Table,
+  quantities: Readonly<Record<K, Quantity>>,
+  { columns }: TableSettings<NoInfer<K>>,
+): { find: (name: K) => Column | undefined; need: (name: K) => Column } {
+  const wanted = (name: K): Wanted => ({ ...quantities[name], mapped: columns?.[name] });
+  return {
+    find: (name) => table.find(name, wanted(name)),
+    need: (name) => table.column(name, wanted(name), `Name it, as in columns: { ${name}: NAME }.`),
+  };
+}

@@ -1,5 +1,6 @@
 /** A table of named columns, read a row at a time, whether it is delimited text or Parquet. */
 import { InputError, type Place, show } from '../schema/errors.ts';
+import { isMissing } from './cells.ts';
 import { type Column, findColumn, type Wanted } from './columns.ts';
 import type { RowCounts } from './row-counts.ts';
 
@@ -51,6 +52,10 @@ export abstract class Table {
     if (this.header.length === 0) throw new InputError(`the file is empty. ${fix}`, this.top);
     const lack = this.hasHeader ? 'the header has no' : 'there is no header, and so no';
     throw new InputError(`${lack} "${name}" column. ${fix}`, this.top);
+  }
+
+  isMissing(row: Row, column: Column): boolean {
+    return Number.isNaN(row.value(column)) && isMissing(row.text(column));
   }
 
   /** A number, which must be there. */

@@ -125,12 +125,12 @@ function sortByEdges(jobs: readonly Draft[], refuse: Refuse): Draft[] {
 
 /** Gives each job its input. A file with several writers comes from the last that is a parent. */
 function addInputs(specs: readonly JobSpec[], jobs: readonly Draft[]): void {
-  const writersOf = new Map<string, Draft[]>();
+  const writersOf = new Map<string, Set<Draft>>();
   for (const job of jobs) {
     for (const { name } of specs[job.number].outputs) {
       const writers = writersOf.get(name);
-      if (writers) writers.push(job);
-      else writersOf.set(name, [job]);
+      if (writers) writers.add(job);
+      else writersOf.set(name, new Set([job]));
     }
   }
 
@@ -144,8 +144,15 @@ function addInputs(specs: readonly JobSpec[], jobs: readonly Draft[]): void {
       read.add(name);
       job.inputBytes += bytes;
       const writers = writersOf.get(name);
-      const from = writers?.findLast(isParent) ?? writers?.[0];
-      if (from === undefined || from === job) continue;
+      if (!writers) continue;
+      // Searching the shorter list keeps a name with thousands of writers and readers cheap.
+      const both =
+        writers.size <= job.parents.length
+          ? [...writers].filter(isParent)
+          : job.parents.filter((parent) => writers.has(parent));
+      const [first] = writers;
+      const from = both.reduce((a, b) => (b.number > a.number ? b : a), both.at(0) ?? first);
+      if (from === job) continue;
       const last = job.feeds.at(-1);
       if (last?.from === from) last.bytes += bytes;
       else job.feeds.push({ from, bytes });

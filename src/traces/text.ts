@@ -1,14 +1,21 @@
 /** Bytes and text out of a file, in whichever encoding it was saved. */
 import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
-import { LARGEST_DOCUMENT, showSize, tooLarge } from './limits.ts';
+import { showSize, tooLarge } from './limits.ts';
 
 /** Enough of a file to recognise it by. */
 const HEAD = 1 << 16;
 const UTF8 = new TextDecoder();
 
+/** A source that can also be read in the midst of a run, which cannot wait. */
+export interface Rereadable {
+  /** Gives a function like `chunks`, whose every piece is valid only until the next is asked for. */
+  readonly reopen: () => Promise<() => Iterable<Uint8Array>>;
+}
+
 export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
-  return String.fromCharCode(...bytes.subarray(at, at + mark.length)) === mark;
+  for (let i = 0; i < mark.length; i++) if (bytes[at + i] !== mark.charCodeAt(i)) return false;
+  return true;
 }
 
 export function concatenated(chunks: readonly Uint8Array[]): Uint8Array {
@@ -30,26 +37,45 @@ async function readPast(source: Source, size: number): Promise<Uint8Array[]> {
   return chunks;
 }
 
-export async function readHead(source: Source): Promise<{ bytes: Uint8Array; isWhole: boolean }> {
+interface Head {
+  readonly bytes: Uint8Array;
+  readonly isWhole: boolean;
+}
+
+export async function readHead(source: Source): Promise<Head> {
   const bytes = concatenated(await readPast(source, HEAD));
   return { bytes: bytes.subarray(0, HEAD), isWhole: bytes.length <= HEAD };
 }
 
-export async function readBytes(source: Source, limit: number): Promise<Uint8Array> {
+/** The first whole lines, by which to recognise a file. */
+export function linesOf({ bytes, isWhole }: Head): string {
+  // The head may end within a line, and even within a character.
+  const end = isWhole ? -1 : bytes.findLastIndex((byte) => byte === 10 || byte === 13);
+  return decodeText(end < 0 ? bytes : bytes.subarray(0, end + 1)).replace(/\uFFFD$/, '');
+}
+
+export async function headText(source: Source): Promise<string> {
+  return linesOf(await readHead(source));
+}
+
+export async function readBytes(source: Source, limit: number, fix?: string): Promise<Uint8Array> {
+  if (source instanceof InMemory && source.bytes.length <= limit) return source.bytes;
   const chunks = await readPast(source, limit);
   const size = chunks.reduce((total, { length }) => total + length, 0);
-  if (size > limit) throw tooLarge(source.name, showSize(limit));
+  if (size > limit) throw tooLarge(source.name, showSize(limit), fix);
   return concatenated(chunks);
 }
 
-export function inMemory(name: string, bytes: Uint8Array): Source {
-  return {
-    name,
-    // eslint-disable-next-line @typescript-eslint/require-await
-    async *chunks() {
-      for (let at = 0; at < bytes.length; at += HEAD) yield bytes.subarray(at, at + HEAD);
-    },
-  };
+export class InMemory implements Source {
+  constructor(
+    readonly name: string,
+    readonly bytes: Uint8Array,
+  ) {}
+
+  // eslint-disable-next-line @typescript-eslint/require-await
+  async *chunks(): AsyncGenerator<Uint8Array> {
+    for (let at = 0; at < this.bytes.length; at += HEAD) yield this.bytes.subarray(at, at + HEAD);
+  }
 }
 
 /** UTF-8, or UTF-16 as some Windows programs write, known by its mark or by its zeros. */
@@ -89,8 +115,8 @@ export function checkIsText(bytes: Uint8Array, file: string): void {
   }
 }
 
-export async function readText(source: Source): Promise<string> {
-  const bytes = await readBytes(source, LARGEST_DOCUMENT);
+export async function readText(source: Source, limit: number): Promise<string> {
+  const bytes = await readBytes(source, limit);
   checkIsText(bytes, source.name);
   return decodeText(bytes);
 }

@@ -5,11 +5,29 @@
  */
 import * as z from 'zod';
 import { InputError, messageOf, show } from '../schema/errors.ts';
+import { checkElements } from './limits.ts';
 import type { FileUse, JobSpec } from './task-graph.ts';
-import type { WrittenWorkflow } from './workflow-file.ts';
+import type { WrittenWorkflow } from './written-workflow.ts';
+
+/** Stops at the first wrong item, where `z.array` would keep a complaint about each of millions. */
+function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.array(z.unknown()).transform((values, context) => {
+    const items: T[] = [];
+    for (const value of values) {
+      const result = item.safeParse(value);
+      if (!result.success) {
+        const { path, message } = result.error.issues[0];
+        context.addIssue({ code: 'custom', path: [items.length, ...path], message });
+        break;
+      }
+      items.push(result.data);
+    }
+    return items;
+  });
+}
 
 const name = z.union([z.string(), z.number().transform(String)], 'expected a name');
-const names = z.array(name).nullish();
+const names = listOf(name).nullish();
 const amount = z.number().nullish();
 const edges = { parents: names, children: names };
 
@@ -21,27 +39,27 @@ const olderTask = z.object({
   runtime: amount,
   runtimeInSeconds: amount,
   cores: amount,
-  files: z
-    .array(z.object({ name, link: z.enum(['input', 'output']), size: amount, sizeInBytes: amount }))
-    .nullish(),
+  files: listOf(
+    z.object({ name, link: z.enum(['input', 'output']), size: amount, sizeInBytes: amount }),
+  ).nullish(),
 });
 
 const specification = z.object({
-  tasks: z.array(
+  tasks: listOf(
     z.object({ id: name, name: name.nullish(), ...edges, inputFiles: names, outputFiles: names }),
   ),
-  files: z.array(z.object({ id: name, sizeInBytes: amount })).nullish(),
+  files: listOf(z.object({ id: name, sizeInBytes: amount })).nullish(),
 });
 
 const execution = z.object({
-  tasks: z.array(z.object({ id: name, runtimeInSeconds: amount, coreCount: amount })),
+  tasks: listOf(z.object({ id: name, runtimeInSeconds: amount, coreCount: amount })),
 });
 
 const document = z.object({
   schemaVersion: name.optional(),
   workflow: z.object({
-    jobs: z.array(olderTask).optional(),
-    tasks: z.array(olderTask).optional(),
+    jobs: listOf(olderTask).optional(),
+    tasks: listOf(olderTask).optional(),
     specification: specification.optional(),
     execution: execution.nullish(),
   }),
@@ -131,7 +149,21 @@ function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
 
+/** `JSON.parse` cannot be stopped, and makes up to thirty times its input in objects. */
+function checkShape(text: string, file: string): void {
+  let [depth, values, inString] = [0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === '\\' ? 1 : 0;
+    else if (character === '[' || character === '{') checkElements(file, ++depth, ++values);
+    else if (character === ']' || character === '}') depth--;
+    else if (character === ',') checkElements(file, depth, ++values);
+  }
+}
+
 function parseDocument(text: string, file: string): z.infer<typeof document> {
+  checkShape(text, file);
   let json: unknown;
   try {
     json = JSON.parse(text);

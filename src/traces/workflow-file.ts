@@ -1,53 +1,69 @@
 /** Reads a workflow in whichever format it is, and says what it holds. */
 import { sum } from '../kernel/maths.ts';
 import { InputError } from '../schema/errors.ts';
-import type { Reader } from '../schema/file.ts';
+import type { Reader, Source } from '../schema/file.ts';
 import { parseDax } from './dax.ts';
-import { readText } from './lines.ts';
-import { buildGraph, criticalPath, fileUses, type JobSpec, longestChains } from './task-graph.ts';
+import { LARGEST_DOCUMENT } from './limits.ts';
+import { RowCounts } from './row-counts.ts';
+import { buildGraph, criticalPath, fileUses, longestChains } from './task-graph.ts';
 import type { Repairs, TaskGraph } from './task-graph.ts';
+import { headText, readText } from './text.ts';
 import { parseWfFormat } from './wfformat.ts';
+import { ONLY_FOR_ALIBABA } from './written-workflow.ts';
+import type { WorkflowSettings, WrittenWorkflow } from './written-workflow.ts';
 
-export interface WrittenWorkflow {
-  readonly format: 'DAX' | 'WfFormat';
-  readonly version: string | undefined;
-  readonly jobs: readonly JobSpec[];
-  /** The line to mend when something is wrong with the job of this number. */
-  readonly lineOf: (job: number) => number;
-}
-
-export interface WorkflowFile extends Omit<WrittenWorkflow, 'lineOf'> {
+export interface WorkflowFile extends Required<Omit<WrittenWorkflow, 'lineOf'>> {
   readonly name: string;
   readonly graph: TaskGraph;
 }
 
 const REPAIRS: Readonly<Record<keyof Repairs, string>> = {
-  negativeRuntimes: 'negative runtimes, counted as 0',
-  negativeSizes: 'negative file sizes, counted as 0',
-  missingSizes: 'uses of a file with no size, counted as 0',
-  repeatedEdges: 'repeated edges, counted once',
+  negativeRuntimes: 'negative runtimes (counted as 0)',
+  negativeSizes: 'negative file sizes (counted as 0)',
+  missingSizes: 'uses of a file with no size (counted as 0)',
+  repeatedEdges: 'repeated edges (counted once)',
 };
 
-export const readWorkflow: Reader<WorkflowFile> = async (source, warn) => {
+/** Whether a file that starts so is XML or JSON. */
+export function isDocument(head: string): boolean {
+  return /^\s*[<{]/.test(head);
+}
+
+async function readWritten(source: Source, settings: WorkflowSettings): Promise<WrittenWorkflow> {
   const file = source.name;
-  const text = await readText(source);
-  const first = /\S/.exec(text)?.[0];
-  if (first !== '<' && first !== '{') {
-    const problem = 'this is not a workflow. Give a Pegasus DAX (XML) or WfFormat (JSON) file.';
-    throw new InputError(problem, { file, line: 1 });
+  if (source.members ?? !isDocument(await headText(source))) {
+    return (await import('./workflow-tables.ts')).readWorkflowTable(source, settings);
   }
-  const { lineOf, ...written } = (first === '<' ? parseDax : parseWfFormat)(text, file);
+  if (settings.job !== undefined) throw new InputError(ONLY_FOR_ALIBABA, { file });
+  if (settings.columns) throw new InputError('this is no table. Remove "columns".', { file });
+  const text = await readText(source, LARGEST_DOCUMENT);
+  return (/^\s*</.test(text) ? parseDax : parseWfFormat)(text, file);
+}
+
+export const readWorkflow: Reader<WorkflowFile, WorkflowSettings> = async (
+  source,
+  warn,
+  settings = {},
+) => {
+  const file = source.name;
+  const {
+    lineOf,
+    counts = new RowCounts('tasks'),
+    ...written
+  } = await readWritten(source, settings);
+  counts.read ||= written.jobs.length;
   if (written.jobs.length === 0) {
-    throw new InputError('this workflow has no jobs. Check the file.', { file, line: 1 });
+    const why = counts.read > 0 ? `: ${counts.toString()}` : '.';
+    throw new InputError(`this workflow has no jobs${why} Check the file.`, { file, line: 1 });
   }
   const graph = buildGraph(written.jobs, (job, problem) => {
     throw new InputError(problem, { file, line: lineOf(job) });
   });
   for (const [repair, words] of Object.entries(REPAIRS)) {
-    const count = graph.repairs[repair as keyof Repairs];
-    if (count > 0) warn(`${words}: ${count}.`);
+    counts.repair(words, graph.repairs[repair as keyof Repairs]);
   }
-  return { ...written, name: file, graph };
+  counts.report(warn);
+  return { ...written, name: file, graph, counts };
 };
 
 export interface WorkflowFacts {

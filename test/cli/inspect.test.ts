@@ -16,7 +16,7 @@ test.each([
         .map(swfRow)
         .join(''),
     },
-    /an SWF job log[^]*core-hours +2\n[^]*dropped 1 of 2 rows/,
+    /an SWF job log[^]*core-hours +2\n[^]*Dropped 1 with an unknown runtime/,
   ],
   ['jobs', { jobs: '0 3 10 2 1\n' }, /five-column[^]*widest job +6\n[^]*Nothing was repaired/],
   ['flow', { flow: DAX }, /a DAX 2\.1 workflow[^]*critical path +9 s[^]*negative runtimes/],

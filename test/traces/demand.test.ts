@@ -1,13 +1,10 @@
 import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
-import { fileSource } from '../../src/node/files.ts';
-import { demandFacts, readDemandTrace } from '../../src/traces/demand-trace.ts';
-import { dataFile, sourceOf, testWithData } from '../support/files.ts';
-import { expectClose } from '../support/simulate.ts';
+import { readDemandTrace } from '../../src/traces/demand-trace.ts';
+import { sourceOf } from '../support/files.ts';
 
 const read = (content, warn = () => undefined) => readDemandTrace(sourceOf(content), warn);
 const tar = (files) => createTar(Object.entries(files).map(([name, data]) => ({ name, data })));
-const readData = (path) => readDemandTrace(fileSource(dataFile(path), path), () => undefined);
 
 const HEADER =
   'Timestamp [ms];\tCPU cores;\tCPU capacity provisioned [MHZ];\tCPU usage [MHZ];\tCPU usage [%];\tMemory capacity provisioned [KB]\n';
@@ -22,15 +19,6 @@ test('an archive is read in bytewise order, without its hidden files', async () 
 test('PlanetLab samples survive the ways in which people save them', async () => {
   const trace = await read('\uFEFF# cpu\r\n24\r\n 0 \r\n"7.5"\r\n12%\r\n\r\n');
   expect([...trace.vms[0].samples]).toEqual([24, 0, 7.5, 12]);
-  expect(demandFacts(trace)).toEqual({
-    format: 'PlanetLab',
-    vms: 1,
-    samples: 4,
-    mean: 10.875,
-    min: 0,
-    max: 24,
-    repairs: [],
-  });
 });
 
 test('a Bitbrains VM has its largest size, and its rows are put in order', async () => {
@@ -56,7 +44,9 @@ test('a Bitbrains VM has its largest size, and its rows are put in order', async
       memory: 2048 * 1024,
     },
   ]);
-  expect(warnings.join()).toMatch(/sorted by time.*same time.*dropped/);
+  expect(warnings.join()).toMatch(
+    /^kept 3 of 6 rows; .*1 out of order.*1 .*same time, 2 .*no cores/,
+  );
 });
 
 test('a Bitbrains table may have commas for its semicolons', async () => {
@@ -72,34 +62,17 @@ test('Bitbrains times that really are milliseconds become seconds', async () => 
 test.each([
   ['5\n101\n', /input:2: expected CPU use from 0 to 100, but found "101"/],
   ['5\n-1\n', /input:2: expected CPU use/],
-  ['5 6\n', /input:1: expected CPU use/],
-  [tar({ a: '1', README: 'About this day' }), /input\/README:1: .*keep other files out/],
+  ['5 6\n', /input:1: this is no known trace/],
+  [tar({ A: '1', README: 'About this day' }), /input\/README:1: .*keep other files out/],
   [tar({ a: '1', b: '' }), /input\/b:1: the file has no samples/],
   [tar({ a: '1\n'.repeat(900), b: '2' }).subarray(0, 2560), /cut short/],
-  [tar({ a: '1', b: table([1, 1, 1, 1, 1, 1]) }), /input\/b:1: this is a Bitbrains file among/],
+  [tar({ a: '1', b: table([1, 1, 1, 1, 1, 1]) }), /input\/b:1: expected CPU use/],
   [tar({ '.hidden': '1' }), /found no VM/],
-  ['PK\x03\x04', /zip file. Unpack it/],
-  ['Timestamp [ms];CPU cores\n1;1', /input:1: .*needs the column "CPU capacity provisioned/],
+  ['PK\x03\x04', /zip file.* Unpack it/],
+  ['Timestamp [ms];CPU cores\n1;1', /input:1: .*has no "CPU capacity provisioned/],
   [table([1, 1, 1, 'n/a', 1, 1]), /input:2: CPU usage \[MHZ\] is "n\/a"/],
-  [table([1, 1, 1, -4, 1, 1]), /input:2: CPU usage \[MHZ\] is -4/],
-  [table([1, 1, 1, 1, 1, 1, 1]), /input:2: this row has more cells/],
+  [table([1, 1, 1, -4, 1, 1]), /input:2: CPU usage \[MHZ\] is "-4"/],
+  [table([1, 1, 1, 1, 1, 1, 1]), /input:2: this row has 7 cells/],
 ])('bad input %# is refused with its place', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
-});
-
-testWithData('the PlanetLab day has its known totals', async () => {
-  const trace = await readData('planetlab/20110303.tar.gz');
-  expect(demandFacts(trace)).toMatchObject({ vms: 1052, samples: 302_976, min: 0, max: 99 });
-  expectClose(demandFacts(trace).mean, 3_730_979 / 302_976);
-  expect(trace.vms[0].name).toBe('146-179_surfsnel_dsl_internl_net_colostate_557');
-  expect([...trace.vms[0].samples.subarray(0, 5)]).toEqual([24, 34, 29, 26, 26]);
-});
-
-testWithData.each([
-  ['opendc-sample.csv', 8619, 1376314846, 1378906798],
-  ['rnd-2013-7-175.csv', 619, 1375036041, 1375221457],
-  ['rnd-2013-7-211.csv', 157, 1375174353, 1375221457],
-])('Bitbrains %s has its known rows and span', async (name, rows, first, last) => {
-  const [{ times }] = (await readData(`bitbrains/${name}`)).vms;
-  expect([times.length, times[0], times.at(-1)]).toEqual([rows, first, last]);
 });

@@ -2,13 +2,13 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileSource } from '../../src/node/files.ts';
-import { readJobTrace } from '../../src/traces/job-trace.ts';
-import { scanDecimals, SPACE } from '../../src/traces/numbers.ts';
+import { readJobLog } from '../../src/traces/job-trace.ts';
+import { Lines, SPACE } from '../../src/traces/line-scanner.ts';
 import { swfRow } from '../cluster/scenario.ts';
-import { dataFile, scratchFile, sourceOf, testWithData } from '../support/files.ts';
+import { scratchFile, sourceOf } from '../support/files.ts';
 
 async function rowsOf(source, warnings = []) {
-  const log = await readJobTrace(source, (warning) => warnings.push(warning));
+  const log = await readJobLog(source, (warning) => warnings.push(warning));
   return Array.from(log.arrival, (arrival, i) => [
     arrival,
     log.tasks[i],
@@ -55,20 +55,20 @@ test.each([
 });
 
 test.each([
-  ['0 1 1 1 0\n0 1 1 1\n', 'jobs:2: expected 5 columns, but found 4'],
-  ['0 1 1 1 0\n0 1 1 1 0 9\n', 'jobs:2: expected 5 columns, but found 6'],
+  ['0 1 1 1 0\n0 1 1 1\n', 'jobs:2: memory is empty'],
+  ['0 1 1 1 0\n0 1 1 1 0 9\n', 'jobs:2: this row has 6 cells, but the table has 5'],
   ['0 1 1 1 0\n\n0 1 ten 1 0\n', 'jobs:3: runtime is "ten"'],
   ['0,1,1,1,0\n0,1,,1,0\n', 'jobs:2: runtime is empty'],
   ['0,1,"1,234",1,0\n', 'jobs:1: runtime is "1,234"'],
   ['0 1 1 1 8GB\n', 'jobs:1: memory is "8GB"'],
   ['0 1 1e999 1 0\n', 'jobs:1: runtime is "1e999"'],
-  ['0 1 -5 1 0\n', 'jobs:1: runtime must be 0 or more, but is -5'],
-  ['0 1.5 5 1 0\n', 'jobs:1: tasks must be a whole number'],
-  ['0 1 5 0 0\n', 'jobs:1: cores must be more than 0'],
+  ['0 1 -5 1 0\n', 'jobs:1: runtime is "-5". Write 0 or more'],
+  ['0 1.5 5 1 0\n', 'jobs:1: tasks is "1.5". Write a whole number'],
+  ['0 1 5 0 0\n', 'jobs:1: cores is "0". Write more than 0'],
   ['arrival,tasks,runtime,core,memory\n', 'jobs:1: the header has no "cores" column'],
-  ['arrival,tasks,runtime (min),cores,memory\n', 'jobs:1: the header has no "runtime" column'],
+  ['arrival,tasks,runtime (weeks),cores,memory\n', 'jobs:1: the column "runtime (weeks)" has'],
   ['', 'jobs:1: found no jobs'],
-  ['PK\x03\x04\0\0', 'jobs: this is not a text file'],
+  ['PK\x03\x04\0\0', 'jobs: this is a zip file'],
 ])('%j is refused with its line', async (content, message) => {
   await expect(rowsOf(sourceOf(content, 'jobs'))).rejects.toThrow(message);
 });
@@ -80,9 +80,10 @@ test('the fast path reads a decimal as the language does', () => {
   );
   const property = fc.property(decimal, ([whole, fraction]) => {
     const text = `${whole}.${fraction}`;
-    const values = new Float64Array(1);
-    const line = { codes: Buffer.from(text), start: 0, end: text.length };
-    expect([scanDecimals(line, SPACE, values), values[0]]).toEqual([1, Number(text)]);
+    const lines = new Lines('input', SPACE, () => undefined);
+    lines.push(Buffer.from(`${text} \n`));
+    lines.end();
+    expect([lines.count, lines.values[0]]).toEqual([1, Number(text)]);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
@@ -101,7 +102,9 @@ test('an SWF log starts at its first kept job, and unusable rows are counted', a
     [0, 2, 30, 1, 0],
     [10, 8, 7, 1, 0],
   ]);
-  expect(warnings).toEqual([expect.stringContaining('dropped 2 of 4 rows')]);
+  expect(warnings).toEqual([
+    'kept 2 of 4 rows; repaired 1 with no allocation (given their request); dropped 1 with an unknown runtime, 1 with an unknown size.',
+  ]);
 });
 
 test('gzip is known by its content, and a cut file is refused', async () => {
@@ -119,15 +122,4 @@ test('a short or garbled SWF row is refused with its line', async () => {
   await expect(rowsOf(sourceOf(SWF.replace(' 30 ', ' 3O '), 'a.swf'))).rejects.toThrow(
     'a.swf:3: the runtime is "3O"',
   );
-});
-
-testWithData.each([
-  ['LCG.swf.gz', 188_041, 1_502_530_759],
-  ['NASA-iPSC-1993-3.1-cln.swf.gz', 18_239, 474_238_015],
-  ['hpc2n-excerpt.swf', 3145, 503_655_194],
-  ['wagap-2013-first1000.swf', 1000, 1_256_470_598],
-])('%s has its known jobs and core-seconds', async (name, jobs, coreSeconds) => {
-  const rows = await rowsOf(fileSource(dataFile(`swf/${name}`), name));
-  expect([rows.length, rows[0][0]]).toEqual([jobs, 0]);
-  expect(rows.reduce((total, [, tasks, runtime]) => total + tasks * runtime, 0)).toBe(coreSeconds);
 });

@@ -67,8 +67,7 @@ describe('DAX', () => {
     );
     expect(facts).toMatchObject({ totalRuntime: 2, edges: 1, bytes: 0 });
     expect(Object.values(facts.repairs)).toEqual([1, 1, 1, 1]);
-    expect(warnings).toHaveLength(4);
-    expect(warnings[0]).toBe('negative runtimes, counted as 0: 1.');
+    expect(warnings).toEqual([expect.stringContaining('1 negative runtimes (counted as 0), 1')]);
   });
 
   test('version 3 has prefixes, profiles, sub-workflows and files in arguments', async () => {

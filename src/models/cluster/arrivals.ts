@@ -30,10 +30,8 @@ export function startArrivals({ world, jobs, power, atBest }: Cluster, scheduler
   }
 
   const jobsArrive: number = sim.on(() => {
-    while (jobs.arrived < workload.size && workload.arrival(jobs.arrived) <= sim.now) {
-      admit(jobs.arrive());
-    }
-    if (jobs.arrived < workload.size) sim.at(workload.arrival(jobs.arrived), jobsArrive);
+    while (workload.nextArrival <= sim.now) admit(jobs.arrive());
+    sim.at(workload.nextArrival, jobsArrive);
   });
   sim.at(0, jobsArrive);
 }

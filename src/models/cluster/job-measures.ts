@@ -10,13 +10,23 @@ const WAIT = spreadMetrics('wait', 's', "Arrival to the first start of a job's f
 
 export const JOB_MEASURES: Metrics = {
   'jobs.submitted': { unit: 'count', about: 'Jobs that arrived; the sum of the next four' },
-  'jobs.completed': { unit: 'count', headline: true, about: 'Jobs whose every task ended' },
+  'jobs.completed': {
+    unit: 'count',
+    headline: true,
+    words: 'the number of jobs completed',
+    about: 'Jobs whose every task ended',
+  },
   'jobs.rejected': { unit: 'count', about: 'Jobs that the fleet could never hold' },
   'jobs.timedOut': { unit: 'count', about: 'Jobs that a scheduler gave up on' },
   'jobs.unfinished': { unit: 'count', about: 'Jobs still waiting or running at the end' },
   ...WAIT,
-  'wait.mean': { ...WAIT['wait.mean'], headline: true },
-  'wait.p99': { ...WAIT['wait.p99'], headline: true },
+  'wait.mean': { ...WAIT['wait.mean'], headline: true, words: 'the mean wait', better: 'lower' },
+  'wait.p99': {
+    ...WAIT['wait.p99'],
+    headline: true,
+    words: 'the 99th-percentile wait',
+    better: 'lower',
+  },
   ...asDetails(spreadMetrics('wait.last', 's', "Arrival until all of a job's tasks have started")),
   ...spreadMetrics('turnaround', 's', "Arrival to the end of a completed job's last task"),
   ...asDetails(
@@ -25,6 +35,8 @@ export const JOB_MEASURES: Metrics = {
   'deadlines.missRate': {
     unit: 'fraction',
     headline: true,
+    words: 'the share of deadlines missed',
+    better: 'lower',
     about: 'Jobs that missed their deadline, of those known to have met or missed one',
   },
   'jobs.atSecurity.<level>': { unit: 'count', about: 'Jobs that demanded a security level' },

@@ -1,6 +1,7 @@
 /** The life of each job, from arrival to a named end, and the metrics and records that follow. */
 import type { Cell, Metrics, Readings } from '../../infra/outputs.ts';
 import type { World } from '../../infra/world.ts';
+import { grown } from '../../kernel/arrays.ts';
 import { sum } from '../../kernel/maths.ts';
 import { JOULES_PER_KWH } from '../../schema/units.ts';
 import { alsoByClass, ByClass } from './class-metrics.ts';
@@ -15,7 +16,13 @@ export const JOB_METRICS: Metrics = {
   },
   'tasks.submitted': { unit: 'count', about: 'Tasks in the jobs that arrived' },
   'tasks.restarted': { unit: 'count', about: 'Tasks that started again because a host failed' },
-  makespan: { unit: 's', headline: true, about: 'Time of the last completion' },
+  makespan: {
+    unit: 's',
+    headline: true,
+    words: 'the makespan',
+    better: 'lower',
+    about: 'Time of the last completion',
+  },
 };
 
 const RECORD = [
@@ -47,15 +54,14 @@ const STARTED = 1;
 const ALL_STARTED = 2;
 const GIVEN_UP = 4;
 const ENDED = 8;
+const PINNED = 16;
 
 /** Jobs are rows, not objects: with a million of them, objects cost a third of the run in cache misses. */
 export class Jobs {
-  /** Jobs that have arrived, warm-up included. */
-  arrived = 0;
   readonly keepsRecords: boolean;
 
-  private readonly ints: Int32Array;
-  private readonly doubles: Float64Array;
+  private ints = new Int32Array(0);
+  private doubles = new Float64Array(0);
   private ended = 0;
   private readonly measures: ByClass<JobMeasures>;
   private readonly hasDeadlines: boolean;
@@ -64,7 +70,7 @@ export class Jobs {
   private restarted = 0;
   private lastCompletion = NaN;
   /** Empty unless records are kept. */
-  private readonly joules: Float64Array;
+  private joules = new Float64Array(0);
   private readonly record: ((row: readonly Cell[]) => void) | undefined;
 
   constructor(
@@ -72,14 +78,11 @@ export class Jobs {
     readonly workload: Workload,
     private readonly isMetered: boolean,
   ) {
-    this.ints = new Int32Array(8 * workload.size);
-    this.doubles = new Float64Array(this.ints.buffer);
     this.measures = new ByClass(workload, () => new JobMeasures());
     this.hasDeadlines = workload.classes.some(({ deadline }) => deadline);
     this.hasSecurity = workload.classes.some(({ security }) => security);
     this.record = world.records('jobs', RECORD);
     this.keepsRecords = this.record !== undefined;
-    this.joules = new Float64Array(this.keepsRecords ? workload.size : 0);
     world.onWarm(() => {
       this.restarted = 0;
     });
@@ -87,10 +90,16 @@ export class Jobs {
 
   /** Counts the next job in. */
   arrive(): Job {
-    const job = this.arrived++;
-    const tasks = this.workload.tasks(job);
-    this.ints[8 * job + UNPLACED] = this.ints[8 * job + UNFINISHED] = tasks;
-    this.doubles[4 * job + ARRIVAL] = this.workload.arrival(job);
+    const { workload } = this;
+    const arrival = workload.nextArrival;
+    const job = workload.takeNext();
+    const tasks = workload.tasks(job);
+    if (8 * job === this.ints.length) this.grow();
+    const { ints } = this;
+    ints[8 * job + UNPLACED] = ints[8 * job + UNFINISHED] = tasks;
+    ints[8 * job + RESTARTS] = ints[8 * job + STAGE] = 0;
+    this.doubles[4 * job + ARRIVAL] = arrival;
+    if (this.keepsRecords) this.joules[job] = 0;
     if (!this.isMeasured(job)) return job;
     this.tasks += tasks;
     this.measures.all.submitted++;
@@ -170,6 +179,15 @@ export class Jobs {
     this.close(job, 'rejected');
   }
 
+  /** Keeps the job's row past its end, for a scheduler whose messages about it may outlast it. */
+  pin(job: Job): void {
+    this.ints[8 * job + STAGE] |= PINNED;
+  }
+
+  unpin(job: Job): void {
+    if ((this.ints[8 * job + STAGE] &= ~PINNED) & ENDED) this.workload.release(job);
+  }
+
   /** Only for records. */
   charge(job: Job, joules: number): void {
     this.joules[job] += joules;
@@ -179,9 +197,10 @@ export class Jobs {
   finish(waitingJobs: number, runningTasks: number): Readings {
     let waiting = 0;
     let running = 0;
-    for (let job = 0; job < this.arrived && this.ended < this.arrived; job++) {
+    const { workload } = this;
+    const isOpen = (job: Job): boolean => !(this.ints[8 * job + STAGE] & ENDED);
+    for (const job of this.ended < workload.arrived ? workload.rowsWhere(isOpen) : []) {
       const stage = this.ints[8 * job + STAGE];
-      if (stage & ENDED) continue;
       if (this.unplaced(job) > 0) waiting++;
       running += this.ints[8 * job + UNFINISHED] - this.unplaced(job);
       this.close(job, stage & GIVEN_UP ? 'timedOut' : 'unfinished');
@@ -191,7 +210,7 @@ export class Jobs {
     }
     return {
       ...this.measures.all.read(),
-      'jobs.dropped': sum(this.workload.classes.map(({ log }) => log.dropped)),
+      'jobs.dropped': sum(workload.classes.map(({ dropped }) => dropped)),
       'tasks.submitted': this.tasks,
       'tasks.restarted': this.restarted,
       makespan: this.lastCompletion,
@@ -203,7 +222,7 @@ export class Jobs {
   }
 
   private close(job: Job, outcome: Outcome): void {
-    const { doubles, measures } = this;
+    const { doubles, measures, workload } = this;
     const { sim } = this.world;
     if (this.isMeasured(job)) {
       if (outcome === 'completed') {
@@ -218,8 +237,15 @@ export class Jobs {
       if (this.hasDeadlines) this.judgeDeadline(job, outcome);
     }
     this.record?.(this.rowOf(job, outcome));
-    this.ints[8 * job + STAGE] |= ENDED;
-    if (++this.ended === this.workload.size) sim.stop();
+    if (!((this.ints[8 * job + STAGE] |= ENDED) & PINNED)) workload.release(job);
+    if (++this.ended === workload.arrived && workload.nextArrival === Infinity) sim.stop();
+  }
+
+  private grow(): void {
+    const { capacity } = this.workload;
+    this.ints = grown(this.ints, 8 * capacity);
+    this.doubles = new Float64Array(this.ints.buffer);
+    if (this.keepsRecords) this.joules = grown(this.joules, capacity);
   }
 
   private countSecurity(job: Job): void {
@@ -238,18 +264,19 @@ export class Jobs {
     const { workload } = this;
     const { cores, memory } = workload.ask(job);
     const start = this.ints[8 * job + STAGE] & STARTED ? this.doubles[4 * job + START] : NaN;
+    const arrival = this.doubles[4 * job + ARRIVAL];
     return [
-      job,
+      workload.number(job),
       workload.classOf(job).name,
       outcome,
-      workload.arrival(job),
+      arrival,
       workload.tasks(job),
       cores,
       memory,
       workload.runtime(job),
       start,
       outcome === 'completed' ? this.world.sim.now : null,
-      start - workload.arrival(job),
+      start - arrival,
       this.restarts(job),
       this.isMetered ? this.joules[job] / JOULES_PER_KWH : null,
     ];

@@ -1,7 +1,8 @@
 /** VMs from a trace. Time 0 is its first sample, and a VM lives for as long as its own samples last. */
 import type { World } from '../../infra/world.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
-import type { DemandSeries } from '../../traces/demand-series.ts';
+import { sum } from '../../kernel/maths.ts';
+import { type DemandSeries, spansOf } from '../../traces/demand-series.ts';
 import type { Admission } from './admission.ts';
 import type { Demand, Request } from './vm.ts';
 import type { TraceSettings } from './workload-options.ts';
@@ -12,15 +13,27 @@ import type { TraceSettings } from './workload-options.ts';
  */
 const PIECES = 3;
 
-function momentsOf(samples: Float64Array): { mean: number; sd: number } {
+/** Each sample counts for as long as it holds: its span, or else as long as any other. */
+function momentsOf(samples: Float64Array, spans?: Float64Array): { mean: number; sd: number } {
+  let time = 0;
   let total = 0;
   let squares = 0;
   for (let i = 0; i < samples.length; i++) {
-    total += samples[i];
-    squares += samples[i] * samples[i];
+    const span = spans ? spans[i] : 1;
+    time += span;
+    total += span * samples[i];
+    squares += span * samples[i] * samples[i];
   }
-  const mean = total / samples.length;
-  return { mean, sd: Math.sqrt(Math.max(0, squares / samples.length - mean * mean)) };
+  const mean = total / time;
+  return { mean, sd: Math.sqrt(Math.max(0, squares / time - mean * mean)) };
+}
+
+/** The least sample that is not exceeded for this share of the time. */
+function quantileOf(share: number, samples: Float64Array, spans?: Float64Array): number {
+  if (!spans) return samples.toSorted()[Math.max(0, Math.ceil(share * samples.length - 1e-9) - 1)];
+  const order = [...samples.keys()].sort((a, b) => samples[a] - samples[b]);
+  let left = (share - 1e-12) * sum(spans);
+  return samples[order.find((i) => (left -= spans[i]) <= 0) ?? order[order.length - 1]];
 }
 
 class ReplayedDemand implements Demand {
@@ -40,11 +53,12 @@ class ReplayedDemand implements Demand {
   /** `size` is in cores at speed 1. */
   constructor(
     private readonly samples: Float64Array,
+    private readonly spans: Float64Array | undefined,
     private readonly timeOf: (index: number) => number,
     private readonly size: number,
     private readonly interpolate: boolean,
   ) {
-    const { mean, sd } = momentsOf(samples);
+    const { mean, sd } = momentsOf(samples, spans);
     this.perPercent = size / 100;
     this.mean = mean * this.perPercent;
     this.sd = sd * this.perPercent;
@@ -52,8 +66,7 @@ class ReplayedDemand implements Demand {
 
   reservation(overbooking: number): number {
     if (overbooking === 0) return this.size;
-    const rank = Math.ceil((1 - overbooking) * this.samples.length - 1e-9);
-    return this.samples.toSorted()[Math.max(0, rank - 1)] * this.perPercent;
+    return quantileOf(1 - overbooking, this.samples, this.spans) * this.perPercent;
   }
 
   advance(): void {
@@ -96,10 +109,17 @@ export function startReplay(settings: TraceSettings, world: World, admission: Ad
     const type = types[Math.floor(position / block)];
     const cores = type.cores ?? series.cores ?? 1;
     const timeOf = (index: number): number => (times ? times[index] - origin : index * step);
-    const end = timeOf(times ? times.length - 1 : samples.length);
+    const last = timeOf(times ? times.length - 1 : samples.length);
+    const end = series.end === undefined ? last : series.end - origin;
     return {
       name,
-      demand: new ReplayedDemand(samples, timeOf, cores * (type.speed ?? 1), interpolate),
+      demand: new ReplayedDemand(
+        samples,
+        spansOf(series),
+        timeOf,
+        cores * (type.speed ?? 1),
+        interpolate,
+      ),
       memory: type.memory ?? series.memory ?? 0,
       until:
         leaveAfterIdle === undefined ? end : Math.min(end, idleAt(samples, timeOf, leaveAfterIdle)),

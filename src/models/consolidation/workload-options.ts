@@ -1,7 +1,10 @@
 /** The `vms` part of a scenario: user profiles, or a trace. */
 import type { Complain, ValueOf } from '../../schema/declare.ts';
+import { readWith } from '../../schema/file.ts';
 import * as option from '../../schema/option.ts';
+import { VM_QUANTITIES } from '../../traces/demand-series.ts';
 import { readDemandTrace } from '../../traces/demand-trace.ts';
+import { TABLE_KEYS, tableFields } from '../../traces/table-options.ts';
 import { LUBLIN_MEAN_GAP } from './lublin.ts';
 
 const MOST_ARRIVALS = 100_000_000;
@@ -124,12 +127,14 @@ const vmType = option.group(
 const traced = option.group(
   {
     trace: option.file(readDemandTrace, {
-      about: 'A folder or tar archive with one PlanetLab or Bitbrains file for each VM',
+      about:
+        "A folder or tar archive of PlanetLab, Bitbrains or OpenDC files, Azure's vmtable, or any table with columns",
     }),
+    ...tableFields(VM_QUANTITIES),
     types: option.named(vmType, {
       min: 1,
       default: { standard: {} },
-      about: 'Sizes of VM. The files, in order of name, are dealt to them in equal blocks',
+      about: 'Sizes of VM. The VMs, in order of file, are dealt to them in equal blocks',
     }),
     step: option.duration({
       min: 0.001,
@@ -149,7 +154,7 @@ const traced = option.group(
 );
 
 export const vmsOption = option.oneOf(
-  { profiles: profiled, trace: traced },
+  { profiles: profiled, trace: readWith(TABLE_KEYS, traced) },
   { about: 'The VMs and their demand' },
 );
 

@@ -3,9 +3,12 @@ import type { World } from '../../infra/world.ts';
 import type { Distribution } from '../../kernel/distributions.ts';
 import type { Option, ValueOf } from '../../schema/declare.ts';
 import { InputError, show } from '../../schema/errors.ts';
+import { readWith } from '../../schema/file.ts';
 import * as option from '../../schema/option.ts';
+import { tableFields } from '../../traces/table-options.ts';
 import { buildGraph, type JobSpec, type Refuse, type TaskGraph } from '../../traces/task-graph.ts';
 import { readWorkflow } from '../../traces/workflow-file.ts';
+import { WORKFLOW_QUANTITIES } from '../../traces/written-workflow.ts';
 import { generateMontage, SMALLEST_MONTAGE } from './montage.ts';
 
 export interface WorkflowSource {
@@ -34,7 +37,15 @@ function shared(build: () => TaskGraph): () => TaskGraph {
 const fromFile = option.refine(
   option.group(
     {
-      file: option.file(readWorkflow, { about: 'A Pegasus DAX or WfFormat file' }),
+      file: option.file(readWorkflow, {
+        about:
+          "Pegasus DAX, WfFormat, Alibaba's batch_task of 2018, OpenDC's tasks, or any table with columns",
+      }),
+      job: option.text({
+        optional: true,
+        about: "One job of Alibaba's table; by default all of them, side by side",
+      }),
+      columns: tableFields(WORKFLOW_QUANTITIES).columns,
       defaultRuntime: option.duration({
         optional: true,
         about: 'The runtime of each job for which the file gives none',
@@ -169,6 +180,6 @@ const listed = option.refine(
 );
 
 export const sourceOption: Option<WorkflowSource> = option.oneOf(
-  { file: fromFile, generate: generated, jobs: listed },
+  { file: readWith(['job', 'columns'], fromFile), generate: generated, jobs: listed },
   { about: 'The graph of jobs to run' },
 );

@@ -7,7 +7,7 @@ import { ASLEEP, ON } from '../../../infra/host-state.ts';
 import type { Host } from '../../../infra/host.ts';
 import type { Readings } from '../../../infra/outputs.ts';
 import { TimeAverage } from '../../../kernel/accumulators.ts';
-import { IntQueue } from '../../../kernel/arrays.ts';
+import { grown, IntQueue } from '../../../kernel/arrays.ts';
 import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
 import { NONE, type Sim } from '../../../kernel/sim.ts';
 import { ByClass, under } from '../class-metrics.ts';
@@ -66,7 +66,8 @@ export abstract class Central implements Scheduler {
   protected readonly agents: Agent[] = [];
 
   private readonly paths: readonly Path[];
-  private readonly agentNumbers: Int32Array;
+  /** By job. */
+  private agentNumbers = new Int32Array(0);
   private readonly tickets = new Map<Job, Ticket>();
   private readonly measures: ByClass<QueueMeasures>;
   private readonly daily: DailyWork | undefined;
@@ -79,7 +80,6 @@ export abstract class Central implements Scheduler {
     const { jobs, world } = cluster;
     this.sim = world.sim;
     this.paths = jobs.workload.classes.map(({ name }) => this.pathFor(name));
-    this.agentNumbers = new Int32Array(jobs.workload.size);
     this.measures = new ByClass(jobs.workload, () => new QueueMeasures());
     this.daily = world.keepsTables ? new DailyWork() : undefined;
     this.retryIsDue = world.sim.on((job) => {
@@ -102,6 +102,7 @@ export abstract class Central implements Scheduler {
     const { jobs } = this.cluster;
     const path = this.paths[jobs.workload.classNumber(job)];
     const agent = path.agents[path.dealt++ % path.agents.length];
+    if (job >= this.agentNumbers.length) this.agentNumbers = grown(this.agentNumbers, job + 1);
     this.agentNumbers[job] = agent.number;
     this.enqueue(new Ticket(job, agent, jobs.isMeasured(job)), false);
   }

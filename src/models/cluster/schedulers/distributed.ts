@@ -5,7 +5,7 @@
  */
 import { ASLEEP, BOOTING, DOWN, ON } from '../../../infra/host-state.ts';
 import type { Ask, Host } from '../../../infra/host.ts';
-import { IntQueue } from '../../../kernel/arrays.ts';
+import { grown, IntQueue } from '../../../kernel/arrays.ts';
 import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
 import { NONE, type Sim } from '../../../kernel/sim.ts';
 import type { Cluster, Scheduler } from '../cluster.ts';
@@ -29,17 +29,16 @@ export abstract class Distributed implements Scheduler {
   /** Entries queued there or on their way. */
   private readonly expected: Int32Array;
   /** By job: entries that are held, on their way or queued. It covers the unplaced tasks. */
-  private readonly entries: Float64Array;
+  private entries = new Float64Array(0);
   private readonly toServe = new IntQueue();
 
   constructor(protected readonly cluster: Cluster) {
-    const { fleet, jobs, power, world } = cluster;
+    const { fleet, power, world } = cluster;
     this.sim = world.sim;
     this.awake = Array.from({ length: fleet.size }, (_, host) => host);
     this.positions = Int32Array.from(this.awake);
     this.queues = this.awake.map(() => new IntQueue());
     this.expected = new Int32Array(fleet.size);
-    this.entries = new Float64Array(jobs.workload.size);
     power.keepWhile((host) => this.expected[host] > 0);
     fleet.onStateChange((host, _from, to) => {
       this.setAwake(host, to === ON || to === BOOTING);
@@ -50,6 +49,7 @@ export abstract class Distributed implements Scheduler {
   }
 
   submit(job: Job): void {
+    if (job >= this.entries.length) this.entries = grown(this.entries, job + 1);
     this.tasksLost(job, this.cluster.jobs.unplaced(job));
   }
 
@@ -100,7 +100,7 @@ export abstract class Distributed implements Scheduler {
   protected start(host: Host, job: Job): void {
     const { execution, jobs } = this.cluster;
     this.expected[host]--;
-    this.entries[job]--;
+    this.endEntry(job);
     this.account(job, -1);
     execution.start(job, host, 1);
     if (jobs.unplaced(job) === 0) this.waiting--;
@@ -109,7 +109,7 @@ export abstract class Distributed implements Scheduler {
   /** Ends an entry without a task. */
   protected drop(host: Host, job: Job): void {
     if (--this.expected[host] === 0) this.cluster.power.reconsider(host);
-    this.entries[job]--;
+    this.endEntry(job);
     this.cover(job);
   }
 
@@ -140,8 +140,13 @@ export abstract class Distributed implements Scheduler {
     const count = this.cluster.jobs.unplaced(job) - this.entries[job];
     if (count <= 0) return;
     this.entries[job] += count;
+    this.cluster.jobs.pin(job);
     const left = count - Math.max(0, this.dispatch(job, count));
     if (left > 0) this.held.set(job, left + (this.held.get(job) ?? 0));
+  }
+
+  private endEntry(job: Job): void {
+    if (--this.entries[job] === 0) this.cluster.jobs.unpin(job);
   }
 
   /** Hosts are woken first, so that tasks can queue on them while they boot. */

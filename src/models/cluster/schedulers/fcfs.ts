@@ -4,6 +4,7 @@
  */
 import type { Capacity } from '../../../infra/capacity.ts';
 import { ASLEEP } from '../../../infra/host-state.ts';
+import type { Ask } from '../../../infra/host.ts';
 import type { Placement } from '../../../infra/placement.ts';
 import { NONE } from '../../../kernel/sim.ts';
 import type { Cluster, Scheduler } from '../cluster.ts';
@@ -17,7 +18,8 @@ export class Fcfs implements Scheduler {
   /** When there is one, independent tasks start without a plan, which is much quicker. */
   protected placeTask: Placement | undefined;
   protected passIsDue = false;
-  private latest: Job = NONE;
+  /** The ask of the last job that came. */
+  private latest: Ask | undefined = undefined;
 
   constructor(
     protected readonly cluster: Cluster,
@@ -39,7 +41,7 @@ export class Fcfs implements Scheduler {
 
   submit(job: Job): void {
     this.queue.push(job);
-    this.latest = job;
+    this.latest = this.cluster.jobs.workload.ask(job);
     this.roomAppeared();
   }
 
@@ -94,7 +96,11 @@ export class Fcfs implements Scheduler {
     const { cluster, queue } = this;
     this.schedule();
     if (cluster.fleet.count(ASLEEP) > 0) {
-      wakeFor(cluster, queue.size > 0 ? queue.at(0) : this.latest, queue);
+      const { millicores, memory } = queue;
+      if (queue.size > 0) wakeFor(cluster, queue.at(0), queue);
+      else if (this.latest) {
+        cluster.power.wakeFor({ ask: this.latest, tasks: 0, millicores, memory });
+      }
     }
     this.passIsDue = false;
   };

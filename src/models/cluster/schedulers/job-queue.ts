@@ -31,8 +31,10 @@ export class JobQueue {
     const { jobs, order } = this;
     this.account(job, count);
     if (jobs.unplaced(job) > count) order.removeAt(this.find((other) => other === job));
+    const { workload } = jobs;
+    const isLater = (other: Job): boolean => workload.number(other) > workload.number(job);
     order.insertAt(
-      this.find((other) => jobs.restarts(other) === 0 || other > job),
+      this.find((other) => jobs.restarts(other) === 0 || isLater(other)),
       job,
     );
   }

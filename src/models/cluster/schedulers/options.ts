@@ -197,8 +197,8 @@ export function checkScheduler(
   }
   if (scheduler.use !== 'sparrow') return;
   for (const [name, settings] of Object.entries(jobs)) {
-    if (!('trace' in settings) || settings.trace.format !== 'swf') continue;
-    if (settings.trace.tasks.every((tasks) => tasks === 1)) continue;
+    if (!('trace' in settings) || settings.trace.mostTasks === 1) continue;
+    if (!(settings.gangs ?? settings.trace.format.isSwf)) continue;
     complain(
       `sparrow places tasks one by one, and cannot start the gangs of jobs.${name} together. Choose another scheduler.`,
       ['scheduler'],

@@ -5,6 +5,7 @@ import { type JobLog, JobLogBuilder, MAX_TASKS } from '../../../traces/job-log.t
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;
+const BATCH = 1024;
 
 export const QUANTITIES = ['every', 'tasks', 'runtime', 'cores', 'memory'] as const;
 export type Quantity = (typeof QUANTITIES)[number];
@@ -32,7 +33,7 @@ function dailyClock(rates: readonly number[]): (steady: number) => number {
 }
 
 /** Each quantity has its own stream, so changing one distribution leaves the others' draws alone. */
-export function generate(name: string, recipe: Recipe, world: World): JobLog {
+export function* generate(name: string, recipe: Recipe, world: World): Generator<JobLog> {
   const [gap, tasks, runtime, cores, memory] = QUANTITIES.map((key) => {
     const distribution = recipe[key];
     if (recipe.runtimeFollowsTasks && (key === 'tasks' || key === 'runtime')) {
@@ -43,7 +44,7 @@ export function generate(name: string, recipe: Recipe, world: World): JobLog {
     return (): number => distribution.sample(random);
   });
   const clock = recipe.rateByHour && dailyClock(recipe.rateByHour);
-  const log = new JobLogBuilder('tasks');
+  const log = new JobLogBuilder();
   const end = world.duration ?? 0;
   // Kahan's sum: ten gaps of 0.1 s must make 1 s, not a little less or more.
   let steady = 0;
@@ -54,8 +55,10 @@ export function generate(name: string, recipe: Recipe, world: World): JobLog {
     lost = next - steady - step;
     steady = Math.max(steady, next);
     const arrival = clock ? clock(steady) : steady;
-    if (arrival > end) return log.finish();
+    if (arrival > end) break;
+    if (log.size === BATCH) yield log.take();
     const count = Math.min(Math.max(1, Math.ceil(tasks())), MAX_TASKS);
     log.add(arrival, count, runtime(), Math.max(cores(), 0.001), Math.round(memory()));
   }
+  yield log.take();
 }

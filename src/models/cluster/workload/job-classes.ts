@@ -3,6 +3,8 @@ import type { HostType } from '../../../infra/host.ts';
 import type { World } from '../../../infra/world.ts';
 import { constant, type Distribution } from '../../../kernel/distributions.ts';
 import type { JobLog } from '../../../traces/job-log.ts';
+import type { JobTrace } from '../../../traces/job-trace.ts';
+import { Feed } from './feed.ts';
 import { redrawnAbove } from './fit.ts';
 import { generate, type Recipe } from './generate.ts';
 import { gapOf, type InterArrival, type JobClassSettings } from './options.ts';
@@ -11,11 +13,15 @@ import { MAX_SECURITY, type WorkloadSettings } from './options.ts';
 export interface JobClass {
   readonly name: string;
   readonly kind: 'batch' | 'service';
-  readonly log: JobLog;
+  readonly feed: Feed;
+  /** The tasks of each job start together. */
+  readonly isGang: boolean;
+  readonly hasEstimates: boolean;
+  /** Rows of its trace that could not be used. */
+  readonly dropped: number;
   readonly taskSize: Distribution | undefined;
-  // By job, where the class has them.
-  readonly security: Float64Array | undefined;
-  readonly deadline: Float64Array | undefined;
+  readonly security: Distribution | undefined;
+  readonly deadline: Distribution | undefined;
 }
 
 function withGaps(recipe: Recipe, override: InterArrival): Recipe {
@@ -29,19 +35,30 @@ function withGaps(recipe: Recipe, override: InterArrival): Recipe {
 }
 
 /** The first arrival stays. Jobs that all came at once have no gaps to stretch, and are spaced evenly. */
-function respaced(arrival: Float64Array, override: InterArrival): Float64Array {
-  if (!override) return arrival;
-  const first = arrival[0];
-  const mean = (arrival[arrival.length - 1] - first) / (arrival.length - 1);
+function respacer(
+  { first, last, size }: JobTrace,
+  override: NonNullable<InterArrival>,
+): (time: number) => number {
+  const mean = (last - first) / (size - 1);
   const isEven = 'fixed' in override || !(mean > 0);
-  return arrival.map((time, i) => first + gapOf(override) * (isEven ? i : (time - first) / mean));
+  let count = 0;
+  return (time) => first + gapOf(override) * (isEven ? count++ : (time - first) / mean);
 }
 
-function replay(settings: Extract<JobClassSettings, { trace: JobLog }>): JobLog {
-  const { trace, swfMemory } = settings;
-  if (trace.format !== 'swf' || swfMemory === 'used') return trace;
-  const memory = swfMemory === 'requested' ? trace.requestedMemory : new Float64Array(trace.size);
-  return { ...trace, memory };
+function* replay(
+  { trace, swfMemory }: Extract<JobClassSettings, { trace: JobTrace }>,
+  override: InterArrival,
+): Generator<JobLog> {
+  const respace = override && respacer(trace, override);
+  const ignoresMemory = trace.format.isSwf && swfMemory === 'ignored';
+  for (const log of trace.batches()) {
+    const memory = swfMemory === 'requested' ? log.requestedMemory : log.memory;
+    yield {
+      ...log,
+      arrival: respace ? log.arrival.map(respace) : log.arrival,
+      memory: ignoresMemory ? new Float64Array(log.size) : memory,
+    };
+  }
 }
 
 /** A trace may come from larger machines, so a fitted task is drawn again until a host is its size. */
@@ -60,20 +77,30 @@ export function openJobClasses(
   world: World,
 ): JobClass[] {
   return Object.entries(jobs).map(([name, settings]) => {
-    let log: JobLog;
-    if ('trace' in settings) {
-      log = { ...replay(settings), arrival: respaced(settings.trace.arrival, interArrival) };
-    } else {
-      const recipe = 'fit' in settings ? withinHosts(settings, hosts) : settings;
-      log = generate(name, withGaps(recipe, interArrival), world);
-    }
-    const draw = (key: 'security' | 'deadline'): Float64Array | undefined => {
+    const drawer = (key: 'security' | 'deadline'): (() => number) | undefined => {
       const distribution = settings[key];
       const random = world.random(`jobs.${name}.${key}`);
-      return distribution && log.arrival.map(() => distribution.sample(random));
+      return distribution && (() => distribution.sample(random));
     };
-    const security = draw('security')?.map((level) => Math.min(Math.floor(level), MAX_SECURITY));
-    const { kind, taskSize } = settings;
-    return { name, kind, log, taskSize, security, deadline: draw('deadline') };
+    const level = drawer('security');
+    const draws = {
+      security: level && (() => Math.min(Math.floor(level()), MAX_SECURITY)),
+      deadline: drawer('deadline'),
+    };
+    const { kind, taskSize, security, deadline } = settings;
+    const common = { name, kind, taskSize, security, deadline };
+    if ('trace' in settings) {
+      const { format, counts } = settings.trace;
+      return {
+        ...common,
+        feed: new Feed(replay(settings, interArrival), draws),
+        isGang: settings.gangs ?? format.isSwf ?? false,
+        hasEstimates: format.hasRequests ?? false,
+        dropped: counts.dropped,
+      };
+    }
+    const recipe = 'fit' in settings ? withinHosts(settings, hosts) : settings;
+    const feed = new Feed(generate(name, withGaps(recipe, interArrival), world), draws);
+    return { ...common, feed, isGang: false, hasEstimates: false, dropped: 0 };
   });
 }

@@ -2,13 +2,16 @@
 import type { Distribution } from '../../../kernel/distributions.ts';
 import { sum } from '../../../kernel/maths.ts';
 import type { Complain, Option, ValueOf } from '../../../schema/declare.ts';
+import { readWith } from '../../../schema/file.ts';
 import * as option from '../../../schema/option.ts';
 import { MAX_TASKS } from '../../../traces/job-log.ts';
-import { readJobTrace } from '../../../traces/job-trace.ts';
+import { JOB_QUANTITIES } from '../../../traces/job-table.ts';
+import { readJobLog, readJobTrace } from '../../../traces/job-trace.ts';
+import { TABLE_KEYS, tableFields } from '../../../traces/table-options.ts';
 import { type Fit, FITS, fitTo } from './fit.ts';
 import type { Quantity } from './generate.ts';
 
-/** A run holds all its jobs, at about 80 bytes each. */
+/** Of one generated class. More are likelier a slip in a unit than a wish. */
 const MAX_JOBS = 100_000_000;
 export const MAX_SECURITY = 100;
 
@@ -96,7 +99,8 @@ function fittable(quantity: Quantity, usual: Fit): Option<Fit | Distribution> {
 const fitted = option.refine(
   option.group(
     {
-      fit: option.file(readJobTrace, { about: 'A trace that the jobs are drawn to resemble' }),
+      fit: option.file(readJobLog, { about: 'A trace that the jobs are drawn to resemble' }),
+      ...tableFields(JOB_QUANTITIES),
       every: fittable('every', 'exponential'),
       tasks: fittable('tasks', 'exponential'),
       runtime: fittable('runtime', 'exponential'),
@@ -128,7 +132,14 @@ const fitted = option.refine(
 
 const traced = option.group(
   {
-    trace: option.file(readJobTrace, { about: 'A five-column trace or an SWF log, plain or gzip' }),
+    trace: option.file(readJobTrace, {
+      about: "A five-column trace, an SWF log, Alibaba's batch_task, or any table with columns",
+    }),
+    ...tableFields(JOB_QUANTITIES),
+    gangs: option.flag({
+      optional: true,
+      about: "A job's tasks start together; by default only in an SWF log",
+    }),
     swfMemory: option.choice(['ignored', 'used', 'requested'], {
       default: 'ignored',
       about: 'Which memory field of an SWF log each task needs',
@@ -139,7 +150,11 @@ const traced = option.group(
 );
 
 export const jobClassOption = option.oneOf(
-  { fit: fitted, every: option.group({ ...quantities, ...ofDrawnClass }, {}), trace: traced },
+  {
+    fit: readWith(TABLE_KEYS, fitted),
+    every: option.group({ ...quantities, ...ofDrawnClass }, {}),
+    trace: readWith(TABLE_KEYS, traced),
+  },
   {},
 );
 
@@ -177,7 +192,7 @@ export function checkWorkload(
 ): void {
   for (const [name, settings] of Object.entries(jobs)) {
     if ('trace' in settings) {
-      if (settings.swfMemory === 'ignored' || settings.trace.format === 'swf') continue;
+      if (settings.swfMemory === 'ignored' || settings.trace.format.isSwf) continue;
       complain('is only for SWF logs. Remove it.', ['jobs', name, 'swfMemory']);
       continue;
     }

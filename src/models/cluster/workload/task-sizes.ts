@@ -1,5 +1,6 @@
 /** The sizes of waiting tasks, as factors on their job's runtime. Most jobs have none: all are 1. */
 import type { World } from '../../../infra/world.ts';
+import { grown } from '../../../kernel/arrays.ts';
 import type { Job, Workload } from './workload.ts';
 
 export class TaskSizes {
@@ -7,14 +8,14 @@ export class TaskSizes {
   inUse: boolean;
 
   private readonly byJob = new Map<Job, number[]>();
-  private readonly isDrawn: Uint8Array;
+  /** By row: one more than the number of the job whose sizes it has. */
+  private holders = new Int32Array(0);
 
   constructor(
     private readonly world: World,
     private readonly workload: Workload,
   ) {
     this.inUse = workload.classes.some(({ taskSize }) => taskSize);
-    this.isDrawn = new Uint8Array(this.inUse ? workload.size : 0);
   }
 
   /** The next task to start is last. Tasks beyond these have size 1. */
@@ -33,21 +34,30 @@ export class TaskSizes {
 
   putBack(job: Job, size: number): void {
     this.inUse = true;
-    const sizes = this.byJob.get(job);
+    const sizes = this.listOf(job);
     if (sizes) sizes.push(size);
     else this.byJob.set(job, [size]);
   }
 
-  /** Each job has its own stream, so its tasks are the same whenever they are first looked at. */
   private listOf(job: Job): number[] | undefined {
     const { workload } = this;
-    const { name, taskSize } = workload.classOf(job);
-    if (taskSize && !this.isDrawn[job] && !workload.isGang(job)) {
-      const random = this.world.random(`jobs.${name}.taskSize`, job);
-      const sizes = Array.from({ length: workload.tasks(job) }, () => taskSize.sample(random));
-      this.byJob.set(job, sizes);
-      this.isDrawn[job] = 1;
+    if (job >= this.holders.length) this.holders = grown(this.holders, workload.capacity);
+    if (this.holders[job] !== workload.number(job) + 1) {
+      this.holders[job] = workload.number(job) + 1;
+      this.draw(job);
     }
     return this.byJob.get(job);
+  }
+
+  /** Each job has its own stream, so its tasks are the same whenever they are first looked at. */
+  private draw(job: Job): void {
+    const { workload } = this;
+    const { name, taskSize } = workload.classOf(job);
+    // A job that timed out may have left its sizes in this row.
+    this.byJob.delete(job);
+    if (!taskSize || workload.isGang(job)) return;
+    const random = this.world.random(`jobs.${name}.taskSize`, workload.number(job));
+    const sizes = Array.from({ length: workload.tasks(job) }, () => taskSize.sample(random));
+    this.byJob.set(job, sizes);
   }
 }

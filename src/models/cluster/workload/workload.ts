@@ -1,73 +1,82 @@
-/** Every job of a run, numbered from 0 in order of arrival. Ties go to the class written first. */
+/**
+ * The jobs of a run, taken from their classes in order of arrival; ties go to the class written
+ * first. A job has a row only while it lives, so a run's memory does not grow with its length.
+ */
 import { type Ask, askFor } from '../../../infra/host.ts';
-import { sum } from '../../../kernel/maths.ts';
-import type { JobLog } from '../../../traces/job-log.ts';
+import { grown } from '../../../kernel/arrays.ts';
 import type { JobClass } from './job-classes.ts';
 
-/** A job's number. */
+/** A job's row. Once the job has ended, a later one may have it. */
 export type Job = number;
 
-/** The class of each job, when the classes' jobs are merged by arrival. */
-function interleave(logs: readonly JobLog[]): Uint16Array {
-  const classNumbers = new Uint16Array(sum(logs.map(({ size }) => size)));
-  const taken = logs.map(() => 0);
-  const next = (i: number): number =>
-    taken[i] < logs[i].size ? logs[i].arrival[taken[i]] : Infinity;
-  for (let job = 0; job < classNumbers.length && logs.length > 1; job++) {
-    let first = 0;
-    for (let i = 1; i < logs.length; i++) if (next(i) < next(first)) first = i;
-    classNumbers[job] = first;
-    taken[first]++;
-  }
-  return classNumbers;
-}
-
-/** Copies one class's column into the rows of that class's jobs. */
-function scatter(from: Float64Array, to: Float64Array, classes: Uint16Array, own: number): void {
-  for (let job = 0, row = 0; job < to.length; job++) {
-    if (classes[job] === own) to[job] = from[row++];
-  }
-}
-
-function isConstant(column: Float64Array): boolean {
-  for (let i = 1; i < column.length; i++) if (column[i] !== column[0]) return false;
-  return true;
-}
+// A row is 16 bytes: two integers and a double.
+const NUMBER = 0;
+const TASKS = 1;
+const RUNTIME = 1;
 
 export class Workload {
-  readonly size: number;
+  /** When the next job comes; Infinity if none does. */
+  nextArrival = Infinity;
+  /** Jobs that have arrived, warm-up included. */
+  arrived = 0;
+  /** Every job's row is below this. */
+  capacity = 0;
 
-  private readonly classNumbers: Uint16Array;
-  private readonly arrivals: Float64Array;
-  private readonly taskCounts: Float64Array;
-  private readonly runtimes: Float64Array;
-  private readonly estimates: Float64Array;
-  private readonly deadlines: Float64Array;
-  private readonly cores: Float64Array;
-  private readonly memory: Float64Array;
-  private readonly security: Float64Array;
-  /** The ask that each class used last. Most jobs can share it. */
-  private readonly recent: Ask[];
-  /** The ask of every job, when they are all alike. */
-  private readonly onlyAsk: Ask | undefined = undefined;
+  private nextClass = 0;
+  private rows = 0;
+  private readonly freeRows: Job[] = [];
+  private ints = new Int32Array(0);
+  private doubles = new Float64Array(0);
+  // By row, and empty while every job is alike in it.
+  private classNumbers = new Int32Array(0);
+  private estimates = new Float64Array(0);
+  private deadlines = new Float64Array(0);
+  private asks: Ask[] = [];
+  /** The ask of every job, while they are all alike. */
+  private onlyAsk: Ask | undefined = undefined;
   private readonly hasGangs: boolean;
 
   constructor(readonly classes: readonly JobClass[]) {
-    this.classNumbers = interleave(classes.map(({ log }) => log));
-    this.size = this.classNumbers.length;
-    this.arrivals = this.merged(({ log }) => log.arrival);
-    this.taskCounts = this.merged(({ log }) => log.tasks);
-    this.runtimes = this.merged(({ log }) => log.runtime);
-    this.estimates = this.merged(({ log }) => log.estimate);
-    this.deadlines = this.merged(({ deadline }) => deadline);
-    this.cores = this.merged(({ log }) => log.cores);
-    this.memory = this.merged(({ log }) => log.memory);
-    this.security = this.merged(({ security }) => security);
-    this.recent = classes.map(() => askFor({ cores: 1 }));
-    this.hasGangs = classes.some(({ log }) => log.format === 'swf');
-    if (this.size > 0 && [this.cores, this.memory, this.security].every(isConstant)) {
-      this.onlyAsk = this.newAsk(0);
-    }
+    this.hasGangs = classes.some(({ isGang }) => isGang);
+    this.findNext();
+    this.onlyAsk = this.nextArrival < Infinity ? this.coming.feed.ask() : askFor({ cores: 1 });
+    this.grow();
+  }
+
+  /** Gives the next job a row. */
+  takeNext(): Job {
+    const { feed } = this.coming;
+    const { log, row } = feed;
+    const job = this.freeRows.pop() ?? this.rows++;
+    if (job === this.capacity) this.grow();
+    this.ints[4 * job + NUMBER] = this.arrived++;
+    this.ints[4 * job + TASKS] = log.tasks[row];
+    this.doubles[2 * job + RUNTIME] = log.runtime[row];
+    if (this.classNumbers.length > 0) this.classNumbers[job] = this.nextClass;
+    if (this.estimates.length > 0) this.estimates[job] = log.estimate[row];
+    if (this.deadlines.length > 0) this.deadlines[job] = feed.deadline();
+    const ask = feed.ask();
+    if (ask !== this.onlyAsk) this.setAsk(job, ask);
+    feed.advance();
+    this.findNext();
+    return job;
+  }
+
+  /** Nothing refers to the job any more. */
+  release(job: Job): void {
+    if (this.nextArrival < Infinity) this.freeRows.push(job);
+  }
+
+  /** The rows that pass a test, in order of arrival. It sees the rows of ended jobs too. */
+  rowsWhere(test: (job: Job) => boolean): Job[] {
+    const jobs: Job[] = [];
+    for (let job = 0; job < this.rows; job++) if (test(job)) jobs.push(job);
+    return jobs.sort((a, b) => this.number(a) - this.number(b));
+  }
+
+  /** The job's place in the order of arrival, from 0. */
+  number(job: Job): number {
+    return this.ints[4 * job + NUMBER];
   }
 
   /** The position of the job's class in `classes`. */
@@ -79,64 +88,61 @@ export class Workload {
     return this.classes[this.classNumber(job)];
   }
 
-  arrival(job: Job): number {
-    return this.arrivals[job];
-  }
-
   tasks(job: Job): number {
-    return this.taskCounts[job] | 0;
+    return this.ints[4 * job + TASKS];
   }
 
   runtime(job: Job): number {
-    return this.runtimes[job];
+    return this.doubles[2 * job + RUNTIME];
   }
 
   estimate(job: Job): number {
-    return this.estimates[job];
+    return this.estimates.length > 0 ? this.estimates[job] : this.runtime(job);
   }
 
   /** The time by which the job should end; Infinity if its class sets none. */
   deadline(job: Job): number {
-    return this.classOf(job).deadline ? this.arrivals[job] + this.deadlines[job] : Infinity;
+    return this.deadlines.length > 0 ? this.deadlines[job] : Infinity;
   }
 
   /** A gang's tasks start together and end together. */
   isGang(job: Job): boolean {
-    return this.hasGangs && this.taskCounts[job] > 1 && this.classOf(job).log.format === 'swf';
+    return this.hasGangs && this.tasks(job) > 1 && this.classOf(job).isGang;
   }
 
   ask(job: Job): Ask {
-    return this.onlyAsk ?? this.sharedAsk(job);
+    return this.onlyAsk ?? this.asks[job];
   }
 
-  private sharedAsk(job: Job): Ask {
-    const ask = this.recent[this.classNumbers[job]];
-    const isAlike =
-      ask.cores === this.cores[job] &&
-      ask.memory === this.memory[job] &&
-      ask.security === this.securityOf(job);
-    return isAlike ? ask : this.newAsk(job);
+  private get coming(): JobClass {
+    return this.classes[this.nextClass];
   }
 
-  private securityOf(job: Job): number {
-    return this.security.length > 0 ? this.security[job] : 0;
+  private findNext(): void {
+    const { classes } = this;
+    let first = 0;
+    for (let i = 1; i < classes.length; i++) {
+      if (classes[i].feed.arrival < classes[first].feed.arrival) first = i;
+    }
+    this.nextClass = first;
+    this.nextArrival = classes[first].feed.arrival;
   }
 
-  private newAsk(job: Job): Ask {
-    const security = this.securityOf(job);
-    const ask = askFor({ cores: this.cores[job], memory: this.memory[job], security });
-    this.recent[this.classNumbers[job]] = ask;
-    return ask;
+  private setAsk(job: Job, ask: Ask): void {
+    if (this.onlyAsk) this.asks = Array<Ask>(this.rows).fill(this.onlyAsk);
+    this.onlyAsk = undefined;
+    this.asks[job] = ask;
   }
 
-  /** One column for all jobs: 0 where a class lacks it, and empty if they all do. */
-  private merged(columnOf: (jobClass: JobClass) => Float64Array | undefined): Float64Array {
-    const columns = this.classes.map(columnOf);
-    if (columns.length === 1 || !columns.some(Boolean)) return columns[0] ?? new Float64Array(0);
-    const merged = new Float64Array(this.size);
-    columns.forEach((column, number) => {
-      if (column) scatter(column, merged, this.classNumbers, number);
-    });
-    return merged;
+  /** Pages that are never written cost no memory, so growing in large steps only saves copying. */
+  private grow(): void {
+    const { classes } = this;
+    const step = Math.min(31 * this.capacity, Math.max(this.capacity, 1 << 24));
+    const size = (this.capacity += step || 1024);
+    this.ints = grown(this.ints, 4 * size);
+    this.doubles = new Float64Array(this.ints.buffer);
+    if (classes.length > 1) this.classNumbers = grown(this.classNumbers, size);
+    if (classes.some((each) => each.hasEstimates)) this.estimates = grown(this.estimates, size);
+    if (classes.some((each) => each.deadline)) this.deadlines = grown(this.deadlines, size);
   }
 }
