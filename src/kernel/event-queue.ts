@@ -22,7 +22,7 @@ const CANCELLED = -1;
 /** Up to this many events, the heap alone is faster. */
 const FEW = 24;
 /** Beyond this many, events no longer fit in a core's own cache. */
-const MANY = 4096;
+const MANY = 1024;
 const WARMED_BUCKETS = 16;
 const SAMPLES = 15;
 
@@ -50,6 +50,9 @@ export class EventQueue {
   private current = 0;
   private origin = DOUBLE_ZERO;
   private bucketsPerSecond = DOUBLE_ZERO;
+
+  /** `inserted` when the buckets were last laid. */
+  private insertedBefore = DOUBLE_ZERO;
 
   private warmUntil = 0;
   /** Only here so that the reads in `warm` are not optimised away. */
@@ -190,8 +193,13 @@ export class EventQueue {
       samples.sort();
       const span = samples[SAMPLES >> 1] - first || samples[SAMPLES - 1] - first;
       if (span > 1e-100) {
+        // Where events come and go among many distant ones, the front is as dense as it has been.
+        const passed = this.inserted - this.insertedBefore;
+        const elapsed = first - this.origin;
+        const lately = passed > count && elapsed > 1e-100 ? passed / (2 * elapsed) : 0;
         this.origin = first;
-        this.bucketsPerSecond = count / (3 * span);
+        this.insertedBefore = this.inserted;
+        this.bucketsPerSecond = Math.max(count / (3 * span), lately);
         this.bucketCount = 3 * count + 256;
         if (this.buckets.length < this.bucketCount) this.buckets = new Int32Array(4 * count + 256);
         this.buckets.fill(END, 0, this.bucketCount);

@@ -31,6 +31,9 @@ const NORMAL = ziggurat(128, 3.442619855899, 9.91256303526217e-3, bell, (y) =>
   Math.sqrt(-2 * ln(y)),
 );
 const EXPONENTIAL = ziggurat(256, 7.69711747013105, 3.949659822581572e-3, decay, (y) => -ln(y));
+/** The curves' heights at those edges. */
+const NORMAL_HEIGHTS = NORMAL.map(bell);
+const EXPONENTIAL_HEIGHTS = EXPONENTIAL.map(decay);
 
 function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
@@ -90,14 +93,15 @@ export class Random {
     const layer = word & 255;
     const x =
       (((word >>> 11) * TWO_TO_THE_32 + (this.bits() >>> 0)) / TWO_TO_THE_53) * EXPONENTIAL[layer];
-    return x < EXPONENTIAL[layer + 1] ? x : this.exponentialAtEdge(layer, x);
+    // The product tells V8 that both arms are doubles. Otherwise it allocates for every draw.
+    return x < EXPONENTIAL[layer + 1] ? x : 1 * this.exponentialAtEdge(layer, x);
   }
 
   /** Normal with mean 0 and standard deviation 1. */
   normal(): number {
     const layer = this.bits() & 127;
     const x = ((this.bits() + 0.5) / 0x80000000) * NORMAL[layer];
-    return Math.abs(x) < NORMAL[layer + 1] ? x : this.normalAtEdge(layer, x);
+    return Math.abs(x) < NORMAL[layer + 1] ? x : 1 * this.normalAtEdge(layer, x);
   }
 
   /** Gamma with scale 1, by Marsaglia and Tsang's method. */
@@ -124,11 +128,11 @@ export class Random {
 
   private exponentialAtEdge(layer: number, x: number): number {
     if (layer === 0) return EXPONENTIAL[1] + this.exponential();
-    return this.isUnder(decay, EXPONENTIAL, layer, x) ? x : this.exponential();
+    return this.isUnder(decay, EXPONENTIAL_HEIGHTS, layer, x) ? x : this.exponential();
   }
 
   private normalAtEdge(layer: number, x: number): number {
-    if (layer > 0) return this.isUnder(bell, NORMAL, layer, x) ? x : this.normal();
+    if (layer > 0) return this.isUnder(bell, NORMAL_HEIGHTS, layer, x) ? x : this.normal();
     for (;;) {
       const beyond = this.exponential() / NORMAL[1];
       if (2 * this.exponential() > beyond * beyond) return Math.sign(x) * (NORMAL[1] + beyond);
@@ -138,11 +142,11 @@ export class Random {
   /** Whether a point at a random height in a layer lies under the curve. */
   private isUnder(
     curve: (x: number) => number,
-    edges: Float64Array,
+    heights: Float64Array,
     layer: number,
     x: number,
   ): boolean {
-    const floor = curve(edges[layer]);
-    return floor + this.uniform() * (curve(edges[layer + 1]) - floor) < curve(x);
+    const floor = heights[layer];
+    return floor + this.uniform() * (heights[layer + 1] - floor) < curve(x);
   }
 }
