@@ -76,8 +76,9 @@ test('a quantity is a finite number or a sentence', () => {
     for (let i = 0; i < 1000; i++) {
       const written = damaged(random, dimension.example);
       const value = units.parseQuantity(written, dimension);
-      if (!(Number.isFinite(value) || value.endsWith('.') || value.endsWith('?')))
+      if (!(Number.isFinite(value) || value.endsWith('.') || value.endsWith('?'))) {
         expect.fail(written);
+      }
     }
     // A pattern that backtracked would not get through these.
     for (const long of ['1', ' ', 'e', '1.']) {
