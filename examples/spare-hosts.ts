@@ -9,7 +9,7 @@ export default definePolicy({
   create:
     ({ spare }) =>
     (site) => {
-      const online = site.hosts.filter(({ status }) => status === 'on' || status === 'booting');
+      const online = site.hosts.filter(({ state }) => state === 'on' || state === 'booting');
       const wanted = Math.ceil(site.reserved / site.hosts[0].cores + spare);
       let count = online.length;
       for (const host of site.hosts) if (count < wanted && site.wake(host)) count++;

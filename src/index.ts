@@ -6,7 +6,7 @@ export type { Arrival, Resources } from './infra/fleet-view.ts';
 export type { Ask, Host, HostType, Pool } from './infra/host.ts';
 export type { Placement } from './infra/placement.ts';
 export type { FleetView, Sleep } from './infra/sleep.ts';
-export type { Demand, Wake } from './infra/wake.ts';
+export type { Shortfall, Wake } from './infra/wake.ts';
 export type { Random } from './kernel/random.ts';
 export type {
   JobPlacement,

@@ -7,9 +7,9 @@ import { metricsOf } from './support/simulate.ts';
 test.each([
   ['score', { duration: '3h', 'energy.sleep': 'exponential' }, 'a326eb1fb29db3d6'],
   ['koala', { duration: '6h' }, '8413723b9ff8f315'],
-  ['montage', {}, '3e7df6cdfb14adee'],
-  ['desktops', { duration: '1h', warmup: '0s' }, '9b63294e331597b6'],
-  ['zone', { trials: 200 }, 'f6d3ca886939f98c'],
+  ['montage', {}, '34b225027695d1cc'],
+  ['desktops', { duration: '1h', warmup: '0s' }, '32f7ccfba2e33c4a'],
+  ['zone', { trials: 200 }, 'a37011d193c3d685'],
 ])('%s gives the results that it always has', async (preset, set, hash) => {
   const metrics = JSON.stringify(await metricsOf(preset, set));
   expect(createHash('sha256').update(metrics).digest('hex').slice(0, 16)).toBe(hash);

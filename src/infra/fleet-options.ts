@@ -6,6 +6,10 @@ import { powerOption } from './power.ts';
 
 export const MAX_HOSTS = 1_000_000;
 
+export function tooManyHosts(count: number): string {
+  return `these are ${count} hosts, over the limit of ${MAX_HOSTS}. Lower a count.`;
+}
+
 /** What every model lets a host type say. A model may add fields of its own. */
 export const hostFields = {
   count: option.integer({ default: 1, max: MAX_HOSTS, about: 'Hosts of this type' }),
@@ -46,11 +50,7 @@ export function hostsOption<T extends { readonly count: number; readonly power?:
     if (countHosts(types) === 0) {
       return complain('the fleet has no hosts. Raise a count.', [names[0], 'count']);
     }
-    if (countHosts(types) > MAX_HOSTS) {
-      return complain(
-        `these are ${countHosts(types)} hosts, over the limit of ${MAX_HOSTS}. Lower a count.`,
-      );
-    }
+    if (countHosts(types) > MAX_HOSTS) return complain(tooManyHosts(countHosts(types)));
     const unmetered = names.filter((name) => !types[name].power && types[name].count > 0);
     if (unmetered.length === 0 || names.every((name) => !types[name].power)) return types;
     return complain('has no power, but other types do. Give every type its power, or none.', [

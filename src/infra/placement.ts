@@ -96,7 +96,7 @@ const random = definePolicy({
 export const MEMORYLESS = [firstFit, leastFull, mostFull];
 
 /** What is wrong with a policy's choice of a host, if anything. */
-export function faultInHost(answer: unknown, ask: Ask, pool: Pool): string | undefined {
+function faultInHost(answer: unknown, ask: Ask, pool: Pool): string | undefined {
   if (answer === NONE) return undefined;
   if (
     typeof answer !== 'number' ||

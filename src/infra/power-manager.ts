@@ -8,7 +8,7 @@ import { LiveFleetView } from './fleet-view.ts';
 import { ASLEEP, BOOTING, DOWN, type HostState, ON, RETIRED } from './host-state.ts';
 import type { Ask, Host } from './host.ts';
 import { type Sleep, sleepSlot } from './sleep.ts';
-import { type Demand, type Wake, wakeSlot } from './wake.ts';
+import { type Shortfall, type Wake, wakeSlot } from './wake.ts';
 import type { World } from './world.ts';
 
 /** The keys under `energy` that switch hosts off and on. */
@@ -43,7 +43,7 @@ export interface Backlog {
 }
 
 /** Few policies want `hostsFilled`, and it can mean visiting every sleeping host. */
-class Shortfall implements Demand {
+class LazyShortfall implements Shortfall {
   constructor(
     readonly ask: Ask,
     readonly tasks: number,
@@ -104,7 +104,7 @@ export class PowerManager extends LiveFleetView {
     if (this.sleepers.nextFit(ask, NONE) === NONE) return;
     const hostsNeeded = this.hostsNeeded(backlog, this.booting);
     const hostsFilled = (): number => this.hostsNeeded(backlog, []);
-    const count = this.wake(new Shortfall(ask, tasks, hostsNeeded, hostsFilled), this);
+    const count = this.wake(new LazyShortfall(ask, tasks, hostsNeeded, hostsFilled), this);
     for (let woken = 0; woken < count; woken++) {
       const host = this.sleepers.nextFit(ask, NONE);
       if (host === NONE) return;

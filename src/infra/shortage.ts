@@ -9,7 +9,7 @@ import * as option from '../schema/option.ts';
 import { type Arrival, type FleetView, LONGEST_WINDOW, type Resources } from './fleet-view.ts';
 
 /** The chance of a shortage within `horizon` seconds, given recent arrivals, oldest first. */
-export type Forecast = (
+export type Risk = (
   recent: readonly Arrival[],
   headroom: Resources,
   horizon: number,
@@ -48,7 +48,7 @@ export function meanGap(recent: readonly Arrival[]): number {
 }
 
 /** Jobs too large for the headroom are a Poisson process. What is the chance of another? */
-export const exponentialRisk: Forecast = (recent, { cores, memory }, horizon, now) => {
+export const exponentialRisk: Risk = (recent, { cores, memory }, horizon, now) => {
   if (cores < 0 || memory < 0) return 1;
   const risky = recent.filter((job) => job.cores > cores || job.memory > memory);
   if (risky.length === 0) return 0;
@@ -57,7 +57,7 @@ export const exponentialRisk: Forecast = (recent, { cores, memory }, horizon, no
 };
 
 /** So many average jobs still fit. What is the chance that they all arrive? */
-export const gammaRisk: Forecast = (recent, { cores, memory }, horizon) => {
+export const gammaRisk: Risk = (recent, { cores, memory }, horizon) => {
   if (cores <= 0 || memory <= 0 || meanGap(recent) === 0) return 1;
   const mean = (key: keyof Resources): number =>
     recent.reduce((total, job) => total + job[key], 0) / recent.length;

@@ -4,7 +4,7 @@ import * as option from '../schema/option.ts';
 import { definePolicy, type Policy, type Slot } from '../schema/policy.ts';
 import { dominantShare, type FleetView } from './fleet-view.ts';
 import type { Host } from './host.ts';
-import { exponentialRisk, type Forecast, forecastFields, gammaRisk, headroom } from './shortage.ts';
+import { exponentialRisk, forecastFields, gammaRisk, headroom, type Risk } from './shortage.ts';
 
 export type { FleetView };
 
@@ -65,7 +65,7 @@ const margin = definePolicy({
       1 - dominantShare(used, on) > spare + 1e-12,
 });
 
-function forecasting(forecast: Forecast, about: string): Policy<'sleep'> {
+function forecasting(forecast: Risk, about: string): Policy<'sleep'> {
   return definePolicy({
     slot: 'sleep',
     about,

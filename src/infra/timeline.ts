@@ -15,12 +15,12 @@ export interface Series {
 }
 
 const USUAL_ROWS = 240;
-const MOST_ROWS = 50_000;
+const MAX_ROWS = 50_000;
 
 export const sampleEveryOption = option.duration({
   min: 0.001,
   optional: true,
-  about: `Step of the timeline; by default one that gives a few hundred rows. It doubles past ${MOST_ROWS} rows`,
+  about: `Step of the timeline; by default one that gives a few hundred rows. It doubles past ${MAX_ROWS} rows`,
 });
 
 /** Hosts in each state, cores in use and power. */
@@ -62,7 +62,7 @@ export function startTimeline(world: World, series: readonly Series[], sampleEve
   world.addTable({ name: 'timeline', columns, rows, charts });
 
   // A run of unknown length starts with a fine step, and keeps every other row when it has too many.
-  const limit = sampleEvery === undefined ? 2 * USUAL_ROWS : MOST_ROWS;
+  const limit = sampleEvery === undefined ? 2 * USUAL_ROWS : MAX_ROWS;
   let step = sampleEvery ?? (world.duration === undefined ? 1 : world.duration / USUAL_ROWS);
   function sample(): void {
     rows.push([sim.now, ...readers.map((read) => read())]);

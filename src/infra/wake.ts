@@ -4,11 +4,11 @@ import * as option from '../schema/option.ts';
 import { definePolicy, type Policy, type Slot } from '../schema/policy.ts';
 import { dominantShare, type FleetView } from './fleet-view.ts';
 import type { Ask } from './host.ts';
-import { exponentialRisk, type Forecast, forecastFields, gammaRisk } from './shortage.ts';
+import { exponentialRisk, forecastFields, gammaRisk, type Risk } from './shortage.ts';
 import { headroom, meanGap } from './shortage.ts';
 
 /** What a scheduler has just failed to place. It may be nothing. */
-export interface Demand {
+export interface Shortfall {
   /** What each task of the job in hand needs. Only hosts that can hold one are woken. */
   readonly ask: Ask;
   /** How many of that job's tasks have no room. */
@@ -20,7 +20,7 @@ export interface Demand {
 }
 
 /** Returns how many hosts to wake. */
-export type Wake = (demand: Demand, fleet: FleetView) => number;
+export type Wake = (shortfall: Shortfall, fleet: FleetView) => number;
 
 declare module '../schema/policy.ts' {
   interface Decisions {
@@ -41,8 +41,8 @@ const onDemand = definePolicy({
   },
   create:
     ({ countBooting }) =>
-    (demand) =>
-      countBooting ? demand.hostsNeeded : (demand.hostsFilled ?? demand.hostsNeeded),
+    (shortfall) =>
+      countBooting ? shortfall.hostsNeeded : (shortfall.hostsFilled ?? shortfall.hostsNeeded),
 });
 
 const spare = option.share({
@@ -51,7 +51,7 @@ const spare = option.share({
 });
 
 /** Whether the waiting tasks would eat into the margin. */
-function isShort({ ask, tasks }: Demand, fleet: FleetView, margin: number): boolean {
+function isShort({ ask, tasks }: Shortfall, fleet: FleetView, margin: number): boolean {
   const { cores, memory } = headroom(fleet, margin);
   return fleet.hostsOn === 0 || cores < tasks * ask.cores || memory < tasks * ask.memory;
 }
@@ -63,23 +63,23 @@ const fixedMargin = definePolicy({
     spare,
     hosts: option.integer({ min: 1, default: 1, about: 'How many hosts to have booting' }),
   },
-  create: (options) => (demand, fleet) =>
-    isShort(demand, fleet, options.spare) ? Math.max(0, options.hosts - fleet.hostsBooting) : 0,
+  create: (options) => (shortfall, fleet) =>
+    isShort(shortfall, fleet, options.spare) ? Math.max(0, options.hosts - fleet.hostsBooting) : 0,
 });
 
 const margin = definePolicy({
   slot: 'wake',
   about: 'The percentage of hosts that restores the spare room, when it runs short',
   options: { spare },
-  create: (options) => (demand, fleet) => {
-    if (!isShort(demand, fleet, options.spare)) return 0;
+  create: (options) => (shortfall, fleet) => {
+    if (!isShort(shortfall, fleet, options.spare)) return 0;
     const free = 1 - (dominantShare(fleet.used, fleet.on) || 0);
     const missing = Math.ceil((options.spare - free) * fleet.hostsOn - 1e-9);
     return Math.max(0, Math.max(1, missing) - fleet.hostsBooting);
   },
 });
 
-function forecasting(forecast: Forecast, about: string): Policy<'wake'> {
+function forecasting(forecast: Risk, about: string): Policy<'wake'> {
   return definePolicy({
     slot: 'wake',
     about,
@@ -89,7 +89,7 @@ function forecasting(forecast: Forecast, about: string): Policy<'wake'> {
     },
     create:
       ({ risk, window, unusable }) =>
-      (_demand, fleet) => {
+      (_shortfall, fleet) => {
         const { hostsAsleep, hostsBooting, now } = fleet;
         const recent = fleet.arrivals.slice(-window);
         const quiet = now - (recent.at(-1)?.time ?? now);
@@ -111,7 +111,7 @@ function combining(pick: (...counts: number[]) => number, about: string): Policy
     options: { of: option.list(part, { min: 1, about: 'The policies to ask' }) },
     create({ of }, _stream, context) {
       const parts = of.map((choice) => context.policy(choice));
-      return (demand, fleet) => pick(...parts.map((wake) => wake(demand, fleet)));
+      return (shortfall, fleet) => pick(...parts.map((wake) => wake(shortfall, fleet)));
     },
   });
 }

@@ -135,11 +135,10 @@ function parseTabbed(text: string, file: string): Parsed {
       return [];
     }
   });
-  if (readings.length === 0) throw mistakes[0];
+  if (readings.length === 0 && !/^\t* +[^\s#]/m.test(text)) throw mistakes[0];
   if (new Set(readings.map(({ value }) => JSON.stringify(value))).size === 1) return readings[0];
   const line = text.slice(0, text.search(TABBED)).split('\n').length;
-  const problem = 'tabs and spaces are mixed, so the meaning depends on how wide a tab is.';
-  throw new InputError(`${problem} Indent with spaces.`, { file, line });
+  throw new InputError('tabs and spaces are mixed in the indentation. Use spaces.', { file, line });
 }
 
 export function parseYaml(written: string, file: string): Parsed {

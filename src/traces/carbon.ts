@@ -24,7 +24,7 @@ export interface CarbonTrace extends IntensitySeries {
   readonly counts: RowCounts;
 }
 
-const MOST_SAMPLES = 2_000_000;
+const MAX_SAMPLES = 2_000_000;
 const TIME_NAMES = ['timestamp', 'datetime', 'datetime utc', 'date'];
 const INTENSITY_NAMES = ['carbon intensity', 'carbon'];
 /** Electricity Maps has worded its two headings in several ways. */
@@ -63,7 +63,7 @@ async function samplesIn(table: Table, settings: CarbonSettings): Promise<Sample
   const timeOf = await timesIn(table, time, settings.dates);
   const samples: Sample[] = [];
   await table.forEach((row) => {
-    if (samples.length === MOST_SAMPLES) throw tooLarge(table.file, `${MOST_SAMPLES} samples`);
+    if (samples.length === MAX_SAMPLES) throw tooLarge(table.file, `${MAX_SAMPLES} samples`);
     if (row.text(intensity) === '') table.counts.drop('with no intensity');
     else samples.push({ time: timeOf(row), value: table.amount(row, intensity), line: row.line });
   });

@@ -23,7 +23,7 @@ export interface FailureTrace extends Outages {
   readonly counts: RowCounts;
 }
 
-const MOST_OUTAGES = 2_000_000;
+const MAX_OUTAGES = 2_000_000;
 /** The trace repeats, so one that took no time would stop the clock. */
 const SHORTEST_MEAN_CYCLE = 0.001;
 
@@ -46,7 +46,7 @@ export async function readFailureTrace(
 
   const [intervals, durations, shares]: number[][] = [[], [], []];
   await table.forEach((row) => {
-    if (shares.length === MOST_OUTAGES) throw tooLarge(file, `${MOST_OUTAGES} outages`);
+    if (shares.length === MAX_OUTAGES) throw tooLarge(file, `${MAX_OUTAGES} outages`);
     if (row.value(share) > 1) table.refuse(row, share, 'Write a share of the hosts, from 0 to 1.');
     intervals.push(table.amount(row, interval));
     durations.push(table.amount(row, duration));

@@ -69,7 +69,7 @@ describe('traces', () => {
     const scenario = traced(samples, { hosts: { cores: 8 }, vms: { types }, overbooking: '50%' });
     const { vms } = await recordsOf(scenario);
     [0.4 + 2, 0.8, 1].forEach((cores, i) => expectClose(vms[i].coreSeconds, 300 * cores));
-    expect((await metricsOf(scenario, { overbooking: '0%' }))['vms.refused']).toBe(2);
+    expect((await metricsOf(scenario, { overbooking: '0%' }))['vms.rejected']).toBe(2);
   });
 
   test('Bitbrains VMs come and go at their own times', async () => {
@@ -149,8 +149,11 @@ describe('profiles', () => {
 
   test('the first VMs come by offered load, or fill each host', async () => {
     const first = (initial) => metricsOf(profiled(0, { mean: 3 }, { vms: { initial } }));
-    expect(await first({ offered: '100%' })).toMatchObject({ 'vms.arrived': 7, 'vms.refused': 1 });
-    expect(await first({ misfits: 2 })).toMatchObject({ 'vms.arrived': 6, utilization: 0.9 });
+    expect(await first({ offered: '100%' })).toMatchObject({
+      'vms.submitted': 7,
+      'vms.rejected': 1,
+    });
+    expect(await first({ misfits: 2 })).toMatchObject({ 'vms.submitted': 6, utilization: 0.9 });
     expect(await first({ misfits: 2, trim: true })).toMatchObject({ utilization: 1 });
   });
 
@@ -177,7 +180,7 @@ describe('profiles', () => {
     expect(none).toMatchObject({
       migrations: 0,
       shutdowns: 0,
-      'vms.arrived': forecast['vms.arrived'],
+      'vms.submitted': forecast['vms.submitted'],
     });
     expectClose(1 - forecast.energy / none.energy, 0.366, 0.2);
   });

@@ -40,7 +40,7 @@ test('a VM that migrates costs the same as one that does not', async () => {
   const { metrics, records } = await run(pair({ vms: { session: '2h' } }), { duration: null });
   expect(records.vms.map(({ migrations }) => migrations)).toEqual([1, 0]);
   for (const { cost } of records.vms) expectClose(cost, 0.2);
-  expectClose(metrics['vms.billed'], 0.4);
+  expectClose(metrics.revenue, 0.4);
 });
 
 test('carbon and cost follow the hosts, and the warm-up is left out', async () => {
@@ -49,12 +49,12 @@ test('carbon and cost follow the hosts, and the warm-up is left out', async () =
   expect(metrics).toMatchObject({
     migrations: 0,
     'hosts.online': 1,
-    'vms.arrived': 0,
+    'vms.submitted': 0,
     'vms.alive': 2,
   });
   expectClose(metrics.carbon, 0.5 * 0.02);
   expectClose(metrics.cost, 600 + 2 * 0.02);
-  expectClose(metrics['vms.billed'], (2 * 0.1) / 6);
+  expectClose(metrics.revenue, (2 * 0.1) / 6);
 });
 
 test('a migration slows its VM and loads its target for as long as the bandwidth says', async () => {
@@ -81,14 +81,14 @@ describe('a migration that is cut short', () => {
     const { metrics, records } = await run(pair(outage(1)));
     expect(records.migrations).toMatchObject([{ end: 110, outcome: 'target failed' }]);
     expect(records.vms.map(({ host }) => host)).toEqual([0, 0]);
-    expect(metrics).toMatchObject({ 'migrations.aborted': 1, reconnections: 1, shutdowns: 0 });
+    expect(metrics).toMatchObject({ 'migrations.aborted': 1, 'vms.restarted': 1, shutdowns: 0 });
   });
 
   test('reconnects the VM when the source fails', async () => {
     const { metrics, records } = await run(pair(outage(0)));
     expect(records.migrations).toMatchObject([{ end: 110, outcome: 'source failed' }]);
     expect(records.vms).toMatchObject([{ host: 1, seconds: 1000 }, { host: 1 }]);
-    expect(metrics.reconnections).toBe(1);
+    expect(metrics['vms.restarted']).toBe(1);
     expectClose(metrics.energy * 3.6e6, 110 * 110 + 110 * 100 + 120 * 900);
   });
 
@@ -141,7 +141,7 @@ describe('a VM without room', () => {
       { hosts: { count: 5, wakeTime: '30s' }, vms, duration: '70s' },
     );
     const { records } = await run(scenario, { 'energy.sleep': 'always', sampleEvery: '5s' });
-    expect(records.vms.map(({ state }) => state)).toEqual(['refused', 'refused', 'alive']);
+    expect(records.vms.map(({ state }) => state)).toEqual(['rejected', 'rejected', 'alive']);
     expect(records.timeline.find(({ time }) => time === 45)).toMatchObject({
       booting: 2,
       asleep: 3,

@@ -244,7 +244,7 @@ describe("the desktop paper's policies", () => {
 describe("a user's round", () => {
   const scenario = profiled(1, { mean: 1 });
   const shuttle =
-    '(site) => { for (const host of site.hosts) for (const vm of host.vms) site.move(vm, site.hosts[1 - host.id], "mine"); }';
+    '(site) => { for (const host of site.hosts) for (const vm of host.vms) site.move(vm, site.hosts[1 - host.number], "mine"); }';
 
   test('runs every five minutes, or as its option says', async () => {
     expect(await moves(scenario, { reallocation: policyFile('reallocation', shuttle) })).toEqual([

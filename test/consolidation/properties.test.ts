@@ -66,7 +66,7 @@ function peakMemory({ vms, migrations }) {
   const changes = [];
   const hold = (host, from, until, name) =>
     changes.push([from, MEMORY[name], host], [until ?? Infinity, -MEMORY[name], host]);
-  for (const { vm, name, arrival, end, host } of vms.filter(({ state }) => state !== 'refused')) {
+  for (const { vm, name, arrival, end, host } of vms.filter(({ state }) => state !== 'rejected')) {
     let since = arrival;
     for (const move of migrations.filter((each) => each.vm === vm)) {
       const isDone = move.outcome === 'completed';
@@ -88,7 +88,7 @@ test('every run ends, no VM is lost or doubled, and memory is never over-committ
       // Each run also checks its own leases, and throws if a claim exceeds a host.
       const { metrics, records } = await runOnce(scenario, {}, { records: true });
       const ids = records.vms.map(({ vm }) => vm).sort((a, b) => a - b);
-      expect(ids).toEqual(Array.from({ length: metrics['vms.arrived'] }, (_, id) => id));
+      expect(ids).toEqual(Array.from({ length: metrics['vms.submitted'] }, (_, id) => id));
       expect(records.migrations).toHaveLength(metrics.migrations);
       if (!scenario.duration) expect(metrics['vms.alive']).toBe(0);
       const busyUntil = new Map();

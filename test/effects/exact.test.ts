@@ -68,7 +68,7 @@ describe('a failure trace', () => {
 
   test('is met at a random moment in a zone', async () => {
     const metrics = await metricsOf(SMALL, { 'failures.trace': trace() });
-    expectClose(metrics['requests.failed'] / SMALL.trials, 15 / 50, 0.1);
+    expectClose(metrics['requests.rejected'] / SMALL.trials, 15 / 50, 0.1);
   });
 
   test('stops a run whose work can never end', async () => {

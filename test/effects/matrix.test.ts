@@ -33,8 +33,8 @@ const MODELS = {
   },
   consolidation: {
     host: 'fleet.hosts.box',
-    vm: ['vms.profiles.user.price', 'vms.billed'],
-    hurt: 'reconnections',
+    vm: ['vms.profiles.user.price', 'revenue'],
+    hurt: 'vms.restarted',
     slow: 'violations.probability',
     scenario: {
       duration: '20min',
@@ -60,7 +60,7 @@ const MODELS = {
     },
   },
   zone: {
-    hurt: 'requests.failed',
+    hurt: 'requests.rejected',
     slow: 'offer.time',
     scenario: {
       trials: 300,

@@ -26,6 +26,7 @@ test.each([
   ['a: { speed: 1,5 }', '1:15: "5" is a key with no value. A comma ends a value'],
   ['a: { cores:4 }', 'with a space after the colon'],
   ['a:\n    b:\n\tc: 1\n', ':3: tabs and spaces are mixed'],
+  ['a:\n  b:\n    c:\n\td: 1\n      e: 1\n', ':4: tabs and spaces are mixed'],
   ['a: 1\n---\nb: 2', '2:1: a second document starts here'],
   ['a: *b', 'there is no anchor &b above'],
   ['PK\0\0', 'this is not a text file'],

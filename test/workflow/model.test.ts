@@ -54,7 +54,7 @@ describe('workflows', () => {
       /no runtime for 1 of its 3 jobs, such as "b".*defaultRuntime/,
     );
     const metrics = await metricsOf(settings, { 'workflow.defaultRuntime': '7s' });
-    expect(metrics).toMatchObject({ makespan: 8, repairs: 1 });
+    expect(metrics).toMatchObject({ makespan: 8, 'input.repairs': 1 });
   });
 
   test("a file's core counts make gangs only when asked", async () => {

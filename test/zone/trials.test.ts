@@ -19,7 +19,7 @@ test("a loaded zone gives the paper's binomial", async () => {
   expectWithin(metrics['offer.time'], 636.92, 2);
   expectWithin(metrics['runtime.mean'], 0.25 * 445 + 0.26 * 510 + 0.49 * 621, 1.2);
   expect(metrics['cpus.E5430.p']).toBeGreaterThan(0.001);
-  expect(metrics['requests.failed']).toBe(0);
+  expect(metrics['requests.rejected']).toBe(0);
 });
 
 describe('placement', () => {
@@ -135,7 +135,7 @@ test('every request is placed whole or fails, under any policy and load', async 
       expect(trials).toHaveLength(20);
       for (const trial of trials) {
         const placed = trial['instances.fast'] + trial['instances.slow'];
-        expect(trial.outcome).toBe(placed === 4 ? 'placed' : 'failed');
+        expect(trial.outcome).toBe(placed === 4 ? 'placed' : 'rejected');
         const time = trial['instances.slow'] > 0 ? 200 : 100;
         expect(trial.time).toBe(placed === 4 ? time : null);
         expect(trial.launches === 4).toBe(trial['instances.fast'] === 4);

@@ -47,7 +47,7 @@ export const adaptive = definePolicy({
   create:
     ({ underload }) =>
     (site) => {
-      const hosts = site.hosts.filter(({ status }) => status === 'on');
+      const hosts = site.hosts.filter(({ state }) => state === 'on');
       const loads = hosts.map(({ mean, cores }) => mean / cores);
       const mean = sum(loads) / hosts.length;
       const spread = Math.sqrt(sum(loads.map((load) => (load - mean) * (load - mean))));

@@ -37,7 +37,7 @@ export class Admission implements HostingListener {
   private readonly clock: DemandClock;
   private readonly leaves: number;
   private readonly givesUp: number;
-  private nextId = 0;
+  private nextNumber = 0;
   private isRetryDue = false;
   private isClosed = false;
 
@@ -48,13 +48,13 @@ export class Admission implements HostingListener {
     private readonly setup: AdmissionSetup,
   ) {
     this.clock = new DemandClock(world.sim, hosting);
-    this.leaves = world.sim.on((id) => {
-      const stay = this.stay(id);
+    this.leaves = world.sim.on((number) => {
+      const stay = this.stay(number);
       stay.departure = NONE;
       this.end(stay);
     });
-    this.givesUp = world.sim.on((id) => {
-      const stay = this.stay(id);
+    this.givesUp = world.sim.on((number) => {
+      const stay = this.stay(number);
       stay.deadline = NONE;
       this.retry();
       if (this.waiting.has(stay)) this.end(stay);
@@ -73,7 +73,7 @@ export class Admission implements HostingListener {
   /** The VM of a request. It counts for nothing unless it then arrives. */
   prepare(request: Request): Guest {
     const migrationTime = this.hosting.migrations.duration(request.memory);
-    return new Guest(this.nextId, request, this.world.sim.now, migrationTime, this.setup);
+    return new Guest(this.nextNumber, request, this.world.sim.now, migrationTime, this.setup);
   }
 
   /** The placement policy chooses its host, unless one is given. */
@@ -81,9 +81,9 @@ export class Admission implements HostingListener {
     const { sim, duration = Infinity } = this.world;
     const { until } = vm.request;
     // A trace that lasts exactly as long as the run is still alive at its end.
-    const departure = until < duration ? sim.at(until, this.leaves, vm.id) : NONE;
+    const departure = until < duration ? sim.at(until, this.leaves, vm.number) : NONE;
     const stay = { vm, departure, deadline: NONE, wokeHost: false };
-    this.stays.set(this.nextId++, stay);
+    this.stays.set(this.nextNumber++, stay);
     this.hosting.books.arrived(vm);
     this.setup.power.noteArrival(vm, 1);
     this.clock.follow(vm);
@@ -97,7 +97,7 @@ export class Admission implements HostingListener {
   }
 
   disconnected(vm: Guest): void {
-    if (!this.seat(vm)) this.wait(this.stay(vm.id));
+    if (!this.seat(vm)) this.wait(this.stay(vm.number));
   }
 
   roomAppeared(): void {
@@ -115,12 +115,12 @@ export class Admission implements HostingListener {
     for (const { vm } of this.stays.values()) {
       if (vm.host) vm.serve(this.world.sim.now, 0);
       if (vm.isCopying) hosting.books.migrationEnded(vm, 'unfinished');
-      hosting.books.ended(vm, 'alive', vm.host?.id);
+      hosting.books.ended(vm, 'alive', vm.host?.number);
     }
   }
 
-  private stay(id: number): Stay {
-    return this.stays.get(id) as Stay;
+  private stay(number: number): Stay {
+    return this.stays.get(number) as Stay;
   }
 
   private seat(vm: Guest, server = this.pool.choose(this.setup.place, vm, OPEN)): boolean {
@@ -145,7 +145,7 @@ export class Admission implements HostingListener {
     this.waiting.add(stay);
     // Waking comes first, so that a host that takes exactly as long as the VM waits is in time.
     stay.wokeHost = this.wakeFor(stay.vm);
-    stay.deadline = this.world.sim.after(this.setup.patience, this.givesUp, stay.vm.id);
+    stay.deadline = this.world.sim.after(this.setup.patience, this.givesUp, stay.vm.number);
   }
 
   private readonly retry = (): void => {
@@ -165,20 +165,20 @@ export class Admission implements HostingListener {
   /** False if no sleeping host could hold the VM. */
   private wakeFor(vm: Guest): boolean {
     const { servers, fleet } = this.hosting;
-    const sleepers = servers.filter((server) => server.status === 'asleep' && server.hasRoom(vm));
+    const sleepers = servers.filter((server) => server.state === 'asleep' && server.hasRoom(vm));
     if (sleepers.length === 0) return false;
     const count = this.setup.wake({ ask: vm, tasks: 1, hostsNeeded: 1 }, this.setup.power);
-    for (const { id } of sleepers.slice(0, count)) fleet.wake(id);
+    for (const { number } of sleepers.slice(0, count)) fleet.wake(number);
     return true;
   }
 
   private end(stay: Stay): void {
     const { vm } = stay;
-    const host = vm.host?.id;
-    const ending: Ending = vm.host ? 'completed' : vm.hasRun ? 'lost' : 'refused';
+    const host = vm.host?.number;
+    const ending: Ending = vm.host ? 'completed' : vm.hasRun ? 'lost' : 'rejected';
     this.world.sim.cancel(stay.departure);
     this.stopWaiting(stay);
-    this.stays.delete(vm.id);
+    this.stays.delete(vm.number);
     this.hosting.stop(vm, 'vm left');
     vm.hasEnded = true;
     this.hosting.books.ended(vm, ending, host);

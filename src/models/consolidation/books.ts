@@ -5,20 +5,20 @@ import { TimeAverage } from '../../kernel/accumulators.ts';
 import type { Guest } from './vm.ts';
 
 export const VM_METRICS = {
-  'vms.arrived': { unit: 'count', about: 'VMs that asked for a host' },
+  'vms.submitted': { unit: 'count', about: 'VMs that asked for a host' },
   'vms.completed': { unit: 'count', about: 'VMs that ran until they left' },
-  'vms.refused': { unit: 'count', about: 'VMs that never got a host' },
+  'vms.rejected': { unit: 'count', about: 'VMs that never got a host' },
   'vms.lost': { unit: 'count', about: 'VMs that found no other host after theirs failed' },
   'vms.alive': { unit: 'count', about: 'VMs still running or waiting at the end' },
-  'vms.billed': { unit: 'money', about: "The VMs' prices, for the time that they ran" },
+  revenue: { unit: 'money', about: "The VMs' prices, for the time that they ran" },
   blocking: {
     unit: 'fraction',
     headline: true,
-    words: 'the share of arrivals refused',
+    words: 'the share of arrivals rejected',
     better: 'lower',
-    about: 'Share of arrivals that were refused',
+    about: 'Share of arrivals that were rejected',
   },
-  reconnections: { unit: 'count', about: 'Times that a VM started again after its host failed' },
+  'vms.restarted': { unit: 'count', about: 'Times that a VM started again after its host failed' },
   migrations: {
     unit: 'count',
     headline: true,
@@ -33,19 +33,19 @@ export const VM_METRICS = {
   makespan: { unit: 's', about: 'Time at which the last VM left' },
 } as const satisfies Metrics;
 
-export type Ending = 'completed' | 'refused' | 'lost' | 'alive';
+export type Ending = 'completed' | 'rejected' | 'lost' | 'alive';
 export type Outcome = 'completed' | 'source failed' | 'target failed' | 'vm left' | 'unfinished';
 
 const VM_COLUMNS = 'vm name arrival end state host migrations seconds coreSeconds cost';
 const MIGRATION_COLUMNS = 'vm name from to start end reason outcome';
 
 class Counts {
-  arrived = 0;
+  submitted = 0;
   completed = 0;
-  refused = 0;
+  rejected = 0;
   lost = 0;
   alive = 0;
-  reconnections = 0;
+  restarted = 0;
   migrations = 0;
   aborted = 0;
 }
@@ -81,13 +81,13 @@ export class Books {
   }
 
   arrived(vm: Guest): void {
-    this.counts.arrived++;
+    this.counts.submitted++;
     this.open++;
     if (vm.request.price !== undefined) this.isPriced = true;
   }
 
   started(vm: Guest): void {
-    if (vm.hasRun) this.counts.reconnections++;
+    if (vm.hasRun) this.counts.restarted++;
     this.price.add(vm.request.price ?? 0);
   }
 
@@ -101,7 +101,7 @@ export class Books {
     this.open--;
     if (ending === 'completed') this.lastDeparture = now;
     this.addVm?.([
-      vm.id,
+      vm.number,
       vm.name,
       vm.arrival,
       ending === 'alive' ? null : now,
@@ -123,10 +123,10 @@ export class Books {
     const isOver = outcome !== 'unfinished';
     if (isOver && outcome !== 'completed') this.counts.aborted++;
     this.addMigration?.([
-      vm.id,
+      vm.number,
       vm.name,
-      vm.host?.id ?? null,
-      vm.target?.id ?? null,
+      vm.host?.number ?? null,
+      vm.target?.number ?? null,
       vm.copyBegan,
       isOver ? this.world.sim.now : null,
       vm.reason,
@@ -138,14 +138,14 @@ export class Books {
     if (this.open !== 0) throw new Error(`${this.open} VMs are not accounted for`);
     const { counts } = this;
     return {
-      'vms.arrived': counts.arrived,
+      'vms.submitted': counts.submitted,
       'vms.completed': counts.completed,
-      'vms.refused': counts.refused,
+      'vms.rejected': counts.rejected,
       'vms.lost': counts.lost,
       'vms.alive': counts.alive,
-      'vms.billed': this.isPriced ? this.price.integral : NaN,
-      blocking: counts.refused / counts.arrived,
-      reconnections: counts.reconnections,
+      revenue: this.isPriced ? this.price.integral : NaN,
+      blocking: counts.rejected / counts.submitted,
+      'vms.restarted': counts.restarted,
       migrations: counts.migrations,
       'migrations.aborted': counts.aborted,
       makespan: this.lastDeparture,

@@ -13,7 +13,7 @@ import { selectionSlot } from './selection.ts';
 import type { Accept, Site, Vm, VmHost } from './views.ts';
 
 /** A host with these VMs and perhaps one more. Only some detectors need its history added up. */
-class Trial implements HostLoad {
+class WhatIf implements HostLoad {
   readonly load: number;
 
   constructor(
@@ -61,7 +61,7 @@ function heuristic(
   /** Lists the VMs that must go for the overload to clear. */
   function evictFrom(host: VmHost, evicted: Vm[]): void {
     let { vms, demand } = host;
-    while (isOverloaded(new Trial(host, vms, demand))) {
+    while (isOverloaded(new WhatIf(host, vms, demand))) {
       const movable = vms.filter(({ isMoving }) => !isMoving);
       if (movable.length === 0) break;
       const vm = select(movable);
@@ -73,7 +73,7 @@ function heuristic(
   }
 
   const accept: Accept = (host, vm) =>
-    !sources.has(host) && !isOverloaded(new Trial(host, host.vms, host.demand + vm.demand, vm));
+    !sources.has(host) && !isOverloaded(new WhatIf(host, host.vms, host.demand + vm.demand, vm));
 
   /** Under `emptyTargets`, the VMs that were evicted in this round and may still be sent elsewhere. */
   const redirectable = new Set<Vm>();
@@ -94,7 +94,7 @@ function heuristic(
   return (site) => {
     sources.clear();
     redirectable.clear();
-    const hosts = site.hosts.filter(({ status }) => status === 'on');
+    const hosts = site.hosts.filter(({ state }) => state === 'on');
     const evicted: Vm[] = [];
     hosts.forEach((host) => evictFrom(host, evicted));
     evicted.sort((a, b) => b.demand - a.demand).forEach((vm) => rehouse(site, vm));

@@ -13,7 +13,7 @@ export const forecast = definePolicy({
       // The first window has no rise to learn from: it begins with nothing, or with everything at once.
       const expected = site.reserved + site.peakReserved - (atLastRound ?? site.peakReserved);
       atLastRound = site.reserved;
-      const online = site.hosts.filter(({ status }) => status === 'on' || status === 'booting');
+      const online = site.hosts.filter(({ state }) => state === 'on' || state === 'booting');
       let cores = sum(online.map((host) => host.cores));
       let count = online.length;
 

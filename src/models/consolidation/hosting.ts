@@ -36,7 +36,7 @@ export class Hosting {
   readonly migrations: Migrations;
   readonly service: Service;
   readonly books: Books;
-  /** The VMs that have a host, by id. */
+  /** The VMs that have a host, by number. */
   readonly running = new Map<number, Guest>();
   /** Millicores that running VMs reserve, each counted once: now, and at most since it was reset. */
   reserved = 0;
@@ -52,18 +52,18 @@ export class Hosting {
     const fleet = new Fleet(world, {
       hosts: scaledBySpeed(hosts),
       ownLoad: true,
-      evicted: (lease, id) => this.evict(this.vm(id), lease),
+      evicted: (lease, number) => this.evict(this.vm(number), lease),
     });
     this.fleet = fleet;
     this.servers = hosts.map((_, host) => new Server(host, fleet.type(host)));
-    this.migrations = new Migrations(world.sim, fleet, migration.bandwidth, (lease, id) =>
-      this.completeMove(this.vm(id), lease),
+    this.migrations = new Migrations(world.sim, fleet, migration.bandwidth, (lease, number) =>
+      this.completeMove(this.vm(number), lease),
     );
     this.books = new Books(world);
     this.service = new Service(world, fleet, sharing, migration, this.books.keepsRecords);
     fleet.onStateChange((host, _from, to) => {
       const server = this.servers[host];
-      server.enter(STATE_NAMES[to] as Server['status']);
+      server.enter(STATE_NAMES[to] as Server['state']);
       if (to !== ON && to !== DOWN) return;
       for (const vm of server.vms.filter(({ isMoving, isCopying }) => isMoving && !isCopying)) {
         if (to === ON) this.beginMove(vm);
@@ -74,12 +74,12 @@ export class Hosting {
   }
 
   start(vm: Guest, server: Server): void {
-    const lease = this.fleet.claim(server.id, vm.held, 1, vm.id);
-    if (lease === NONE) throw new Error(`VM ${vm.id} does not fit on host ${server.id}`);
+    const lease = this.fleet.claim(server.number, vm.held, 1, vm.number);
+    if (lease === NONE) throw new Error(`VM ${vm.number} does not fit on host ${server.number}`);
     this.books.started(vm);
     vm.runOn(server, lease, this.world.sim.now);
     server.admit(vm);
-    this.running.set(vm.id, vm);
+    this.running.set(vm.number, vm);
     this.changed(vm, 0);
   }
 
@@ -91,7 +91,7 @@ export class Hosting {
     this.books.stopped(vm);
     vm.serve(this.world.sim.now, 0);
     vm.host = undefined;
-    this.running.delete(vm.id);
+    this.running.delete(vm.number);
     this.reserved -= vm.millicores;
     this.vacate(vm, host);
   }
@@ -132,10 +132,10 @@ export class Hosting {
   beginMove(vm: Guest): void {
     const { target } = vm;
     if (!target || vm.isCopying) return;
-    if (target.status === 'asleep') this.fleet.wake(target.id);
-    if (target.status !== 'on') return;
-    if (!this.migrations.start(vm.lease, target.id, vm.request.memory)) {
-      throw new Error(`VM ${vm.id} cannot move to host ${target.id}`);
+    if (target.state === 'asleep') this.fleet.wake(target.number);
+    if (target.state !== 'on') return;
+    if (!this.migrations.start(vm.lease, target.number, vm.request.memory)) {
+      throw new Error(`VM ${vm.number} cannot move to host ${target.number}`);
     }
     vm.isCopying = true;
     vm.copyBegan = this.world.sim.now;
@@ -146,14 +146,14 @@ export class Hosting {
   /** The host takes no more VMs, and sleeps once it has none. */
   close(server: Server): void {
     server.enter('draining');
-    if (server.holding.length === 0) this.fleet.sleep(server.id);
+    if (server.holding.length === 0) this.fleet.sleep(server.number);
   }
 
   /** Cuts a host's cores to what is reserved on it. */
   trim(server: Server): void {
     server.type = varied(server.type, { cores: server.reserved });
     server.changed();
-    this.fleet.setType(server.id, server.type);
+    this.fleet.setType(server.number, server.type);
   }
 
   /** Checks that the hosts, the VMs and the leases agree. */
@@ -170,8 +170,8 @@ export class Hosting {
     }
   }
 
-  private vm(id: number): Guest {
-    return this.running.get(id) as Guest;
+  private vm(number: number): Guest {
+    return this.running.get(number) as Guest;
   }
 
   private completeMove(vm: Guest, lease: Lease): void {
@@ -193,14 +193,14 @@ export class Hosting {
     this.changed(vm, vm.millicores);
     this.undoMove(vm);
     // The VM stays where it is, so its host cannot be emptied after all.
-    if (outcome === 'target failed' && host.status === 'draining') host.enter('on');
+    if (outcome === 'target failed' && host.state === 'draining') host.enter('on');
     this.listener.roomAppeared();
   }
 
   private vacate(vm: Guest, server: Server): void {
     server.drop(vm);
     this.service.changed(server);
-    if (server.status === 'draining') this.close(server);
+    if (server.state === 'draining') this.close(server);
     this.listener.roomAppeared();
   }
 

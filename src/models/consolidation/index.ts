@@ -45,7 +45,7 @@ function followPaces(
   let step = 0;
   function redraw(): void {
     for (const server of servers) {
-      server.pace = paces[server.id].speedDuring(step);
+      server.pace = paces[server.number].speedDuring(step);
       if (server.holding.length > 0) service.changed(server);
     }
     step++;

@@ -20,7 +20,7 @@ const costBased = definePolicy({
     'The host of least cost: alpha times its chance of overload, plus beta times its unreserved share',
   options: {
     alpha: option.number({ min: 0, default: 1000, about: 'Weight of violations; it spreads VMs' }),
-    beta: option.number({ min: 0, default: 1, about: 'Weight of refusals; it packs VMs' }),
+    beta: option.number({ min: 0, default: 1, about: 'Weight of blocking; it packs VMs' }),
   },
   create:
     ({ alpha, beta }) =>
@@ -29,10 +29,10 @@ const costBased = definePolicy({
       let least = Infinity;
       for (const host of (pool as VmPool).candidates) {
         const packing = beta * (1 - (host.reserved + vm.cores) / host.cores);
-        if (packing >= least || !pool.fits(host.id, vm)) continue;
+        if (packing >= least || !pool.fits(host.number, vm)) continue;
         const cost = alpha * overloadRisk(host, vm as Vm) + packing;
         if (cost >= least) continue;
-        best = host.id;
+        best = host.number;
         least = cost;
       }
       return best;
@@ -56,8 +56,8 @@ export const powerAware = definePolicy({
       if (!power) continue;
       const rise = power.at((host.demand + demand) / cores) - (pool as VmPool).watts(host);
       // Asking whether a host fits may run an overload detector, so it comes last.
-      if (rise >= least - SAME_RISE || !pool.fits(host.id, vm)) continue;
-      best = host.id;
+      if (rise >= least - SAME_RISE || !pool.fits(host.number, vm)) continue;
+      best = host.number;
       least = rise;
     }
     return best;

@@ -47,7 +47,7 @@ export class ServerPool implements VmPool {
   }
 
   watts(host: VmHost): number {
-    const isAsIdle = this.sleepersAsIdle && host.status === 'asleep';
+    const isAsIdle = this.sleepersAsIdle && host.state === 'asleep';
     return isAsIdle ? (host.type.power?.idle ?? NaN) : host.watts;
   }
 
@@ -89,10 +89,10 @@ export class ServerPool implements VmPool {
   bestFit(ask: Ask, rank: Rank): Host {
     let best = NONE;
     let least = Infinity;
-    for (const { id } of this.candidates) {
-      const value = rank(this, id);
-      if (value >= least || !this.fits(id, ask)) continue;
-      best = id;
+    for (const { number } of this.candidates) {
+      const value = rank(this, number);
+      if (value >= least || !this.fits(number, ask)) continue;
+      best = number;
       least = value;
     }
     return best;

@@ -11,7 +11,7 @@ import { lublinArrivals } from './lublin.ts';
 import type { Demand, Guest } from './vm.ts';
 import type { ProfileSettings } from './workload-options.ts';
 
-const MOST_AT_START = 1_000_000;
+const MAX_AT_START = 1_000_000;
 
 /** Normal and independent from step to step; a negative draw counts as zero. */
 class DrawnDemand implements Demand {
@@ -91,7 +91,7 @@ function populate(
   const { servers } = hosting;
   const draw = (): Guest => {
     const vm = make();
-    if (vm.id < MOST_AT_START) return vm;
+    if (vm.number < MAX_AT_START) return vm;
     throw new InputError(
       'vms.initial gives over a million VMs. Make them larger, or the fleet smaller.',
     );

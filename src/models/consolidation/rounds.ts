@@ -121,7 +121,7 @@ export class Rounds implements Site {
     const { hosting, planned } = this;
     const server = asServer(host);
     const incoming = server.vms.filter(({ isMoving }) => isMoving);
-    if (server.status !== 'on') return false;
+    if (server.state !== 'on') return false;
     if (incoming.some((vm) => !redirect || !planned.includes(vm))) return false;
     const before = planned.length;
     for (const vm of server.vms.toSorted((a, b) => b.millicores - a.millicores)) {
@@ -139,9 +139,9 @@ export class Rounds implements Site {
   }
 
   wake(host: VmHost): boolean {
-    const { id, status } = asServer(host);
-    if (status !== 'asleep') return false;
-    this.hosting.fleet.wake(id);
+    const { number, state } = asServer(host);
+    if (state !== 'asleep') return false;
+    this.hosting.fleet.wake(number);
     return true;
   }
 }

@@ -12,6 +12,7 @@ export const DORMANT = 4;
 /** V8 takes `[]` for a list of small integers, and recompiles its readers when it turns out not to be. */
 const noVms = (): Guest[] => [undefined as never].slice(1);
 
+/** In place, and unlike `splice` with no list of what was taken out. */
 function remove(vms: Guest[], vm: Guest): Guest[] {
   for (let i = vms.indexOf(vm) + 1; i < vms.length; i++) vms[i - 1] = vms[i];
   vms.pop();
@@ -23,12 +24,13 @@ export class Server implements VmHost {
   readonly holding = noVms();
   /** The same, without those moving away. Taking one out makes a new list, so a policy's loop holds. */
   vms = noVms();
-  status: VmHost['status'] = 'on';
+  state: VmHost['state'] = 'on';
   /** 0 for a host that takes no VMs. */
   kind = OPEN;
   /** Its true speed now, over the speed of its type. */
   pace = DOUBLE_ZERO;
 
+  // What follows from its state, kept apart because placement reads it for every host.
   private isRunning = true;
   private mayWake = false;
   private drawAtRest = NaN;
@@ -46,7 +48,7 @@ export class Server implements VmHost {
   private hasTotals = false;
 
   constructor(
-    readonly id: Host,
+    readonly number: Host,
     public type: HostType,
   ) {
     this.pace = 1;
@@ -99,12 +101,12 @@ export class Server implements VmHost {
     );
   }
 
-  enter(status: VmHost['status']): void {
+  enter(state: VmHost['state']): void {
     const { asleep = NaN, transition = NaN } = this.type.power ?? {};
-    this.status = status;
-    this.isRunning = status === 'on' || status === 'draining';
-    this.drawAtRest = status === 'down' ? 0 : status === 'asleep' ? asleep : transition;
-    this.mayWake = status === 'asleep' || status === 'booting';
+    this.state = state;
+    this.isRunning = state === 'on' || state === 'draining';
+    this.drawAtRest = state === 'down' ? 0 : state === 'asleep' ? asleep : transition;
+    this.mayWake = state === 'asleep' || state === 'booting';
     this.relist();
   }
 
@@ -137,7 +139,7 @@ export class Server implements VmHost {
 
   private relist(): void {
     const ifAsleep = this.vms.length > 0 ? PROMISED : DORMANT;
-    this.kind = this.mayWake ? ifAsleep : this.status === 'on' ? OPEN : 0;
+    this.kind = this.mayWake ? ifAsleep : this.state === 'on' ? OPEN : 0;
     this.changed();
   }
 

@@ -90,7 +90,7 @@ export class Service {
   /** Call it when the host's VMs, or their demand, have changed. */
   changed(server: Server): void {
     server.changed();
-    const account = this.accounts[server.id];
+    const account = this.accounts[server.number];
     if (account.isDue) return;
     account.isDue = true;
     this.due[this.dueCount++] = server;
@@ -125,7 +125,7 @@ export class Service {
 
   private share(server: Server): void {
     const { holding } = server;
-    const account = this.accounts[server.id];
+    const account = this.accounts[server.number];
     this.accrue(account);
     account.isDue = false;
     account.short = account.shortfall = account.withheld = 0;
@@ -146,7 +146,7 @@ export class Service {
     const cores = server.cores * server.pace;
     if (load > cores * ROUNDING) load = this.serve(server, account, this.ration(server, cores));
     else if (isSlowed || this.metersVms) this.serve(server, account, undefined);
-    this.fleet.setLoad(server.id, (1000 * load) / server.pace);
+    this.fleet.setLoad(server.number, (1000 * load) / server.pace);
   }
 
   private ration(server: Server, cores: number): readonly number[] {

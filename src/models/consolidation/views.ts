@@ -7,7 +7,7 @@ import type { Ask, Host, HostType, Pool } from '../../infra/host.ts';
 /** `cores` and `memory` are what placement counts for it now. */
 export interface Vm extends Ask {
   /** From 0, in order of arrival. */
-  readonly id: number;
+  readonly number: number;
   /** Its trace file or its profile. */
   readonly name: string;
   /** The cores that it wants now. */
@@ -25,11 +25,11 @@ export interface Vm extends Ask {
 
 /** A host as it will be once every move has ended. */
 export interface VmHost {
-  readonly id: Host;
+  readonly number: Host;
   readonly type: HostType;
   readonly cores: number;
   /** A draining host takes no VMs, and sleeps once it is empty. */
-  readonly status: 'on' | 'draining' | 'stopping' | 'asleep' | 'booting' | 'down';
+  readonly state: 'on' | 'draining' | 'stopping' | 'asleep' | 'booting' | 'down';
   readonly vms: readonly Vm[];
   /** Sums over `vms`. */
   readonly demand: number;

@@ -83,7 +83,7 @@ export class Guest implements Vm {
   private since = DOUBLE_ZERO;
 
   constructor(
-    readonly id: number,
+    readonly number: number,
     readonly request: Request,
     readonly arrival: number,
     readonly migrationTime: number,

@@ -33,7 +33,7 @@ export const WORKFLOW_METRICS = {
   'jobs.unfinished': { unit: 'count', about: 'Jobs still waiting or running at the end' },
   'tasks.completed': { unit: 'count', about: 'Tasks of the jobs that ended' },
   'tasks.restarted': { unit: 'count', about: 'Tasks that started again because a host failed' },
-  repairs: {
+  'input.repairs': {
     unit: 'count',
     about: 'Negative runtimes, negative or missing sizes and repeated edges in the workflow',
   },
@@ -62,27 +62,27 @@ export function readMetrics(
       (total, job) => total + job.tasks * restarts[job.number],
       0,
     ),
-    repairs: sum(Object.values(problem.graph.repairs)),
+    'input.repairs': sum(Object.values(problem.graph.repairs)),
     ...fleet,
     cost: costs.length > 0 ? sum(costs) : NaN,
   };
 }
 
-const MOST_BARS = 2000;
+const MAX_BARS = 2000;
 
 /** A Gantt chart of a schedule, with a row for each task. */
 export function addChart(world: World, name: string, title: string, schedule: Schedule): void {
   if (!world.keepsTables) return;
   const rows: Cell[][] = [];
   let tasks = 0;
-  for (const { number, id, kind } of schedule.order.slice(0, MOST_BARS + 1)) {
+  for (const { number, id, kind } of schedule.order.slice(0, MAX_BARS + 1)) {
     for (const core of schedule.cores[number]) {
-      if (++tasks <= MOST_BARS) {
+      if (++tasks <= MAX_BARS) {
         rows.push([id, kind, core, schedule.starts[number], schedule.ends[number]]);
       }
     }
   }
-  const part = tasks > MOST_BARS ? `, first ${MOST_BARS} tasks` : '';
+  const part = tasks > MAX_BARS ? `, first ${MAX_BARS} tasks` : '';
   world.addTable({
     name,
     columns: { job: '', kind: '', core: '', start: 's', end: 's' },

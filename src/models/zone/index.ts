@@ -16,7 +16,7 @@ import { runTrials } from './trials.ts';
 
 const TRIAL_METRICS = {
   'requests.placed': { unit: 'count', about: 'Requests whose instances all found a host' },
-  'requests.failed': {
+  'requests.rejected': {
     unit: 'count',
     about: 'The other requests, which the counts and times leave out',
   },
@@ -33,7 +33,7 @@ const NO_CLOCK = 'its trials have no clock';
 function run(setup: Setup, world: World): Readings {
   const trials = runTrials(setup, world);
   const placed = trials.offerTimes.length;
-  if (placed + trials.failed !== setup.trials) throw new Error('the requests do not add up');
+  if (placed + trials.rejected !== setup.trials) throw new Error('the requests do not add up');
   const forecaster = new Forecaster(setup);
   const answers = [
     withinWhatTime(setup, trials, forecaster),
@@ -49,7 +49,7 @@ function run(setup: Setup, world: World): Readings {
     ...readings,
     ...reportMix(setup, trials.mixes, world),
     'requests.placed': placed,
-    'requests.failed': trials.failed,
+    'requests.rejected': trials.rejected,
     utilization: trials.utilization,
     'load.dropped': trials.dropped,
     'runtime.mean': trials.meanRuntime,

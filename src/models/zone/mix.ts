@@ -13,7 +13,7 @@ import type { Mix } from './trials.ts';
 const LEAST_OF_TRIALS = 5;
 const LEAST_OF_SAMPLE = 1;
 const SIGNIFICANCE = 0.05;
-const MOST_MIXES_SHOWN = 1000;
+const MAX_MIXES_SHOWN = 1000;
 
 export const MIX_METRICS = {
   'instances.<cpu>': {
@@ -147,7 +147,7 @@ function jointTable(setup: Setup, mixes: readonly Mix[], placed: number): Table 
     columns: { ...Object.fromEntries(cpus), trials: 'fraction', predicted: 'fraction' },
     rows: mixes
       .toSorted((a, b) => b.requests - a.requests)
-      .slice(0, MOST_MIXES_SHOWN)
+      .slice(0, MAX_MIXES_SHOWN)
       .map(({ counts, requests }) => [...counts, requests / placed, law(counts, weights)]),
     charts: [],
   };

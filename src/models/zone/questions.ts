@@ -72,7 +72,7 @@ function quantile(sorted: Float64Array, p: number): number {
 /** Within what time will k of n instances finish? */
 export function withinWhatTime(
   setup: Setup,
-  { offerTimes, failed }: Trials,
+  { offerTimes, rejected }: Trials,
   forecaster: Forecaster,
 ): Answer {
   const { request, surveyed } = setup;
@@ -85,7 +85,9 @@ export function withinWhatTime(
   const instances = `${request.count} ${request.type} instances${where(setup)}`;
   const promise = `With ${percent(confidence, 9)} confidence, at least ${atLeast} of ${instances} will finish within ${figure(time)} s`;
   const caveat =
-    failed > 0 ? `, if all are placed: ${percent(failed / setup.trials)} of requests were not` : '';
+    rejected > 0
+      ? `, if all are placed: ${percent(rejected / setup.trials)} of requests were not`
+      : '';
   return {
     readings: {
       'offer.time': time,

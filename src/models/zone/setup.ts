@@ -1,6 +1,6 @@
 /** Joins a scenario's survey, hosts and types into one zone to simulate, or says why they do not fit. */
 import { countWithin } from '../../infra/capacity.ts';
-import { MAX_HOSTS } from '../../infra/fleet-options.ts';
+import { MAX_HOSTS, tooManyHosts } from '../../infra/fleet-options.ts';
 import { type Ask, askFor, type HostType, toMillicores } from '../../infra/host.ts';
 import { type Distribution, empirical } from '../../kernel/distributions.ts';
 import { sum } from '../../kernel/maths.ts';
@@ -173,10 +173,7 @@ function cpuModel(
 
 function checkSize({ trials, fleet, load }: ZoneSettings, cpus: readonly CpuModel[]): void {
   const hosts = sum(cpus.map((cpu) => cpu.hosts));
-  if (hosts > MAX_HOSTS) {
-    const problem = `these are ${hosts} hosts, over the limit of ${MAX_HOSTS}. Lower a count.`;
-    throw new Mistake(problem, ['fleet', 'hosts']);
-  }
+  if (hosts > MAX_HOSTS) throw new Mistake(tooManyHosts(hosts), ['fleet', 'hosts']);
   const vcpus = fleet.overcommit * sum(cpus.map((cpu) => cpu.hosts * cpu.type.cores));
   if (trials * (load ? vcpus : hosts) > MAX_DRAWN) {
     const problem = `together they hold over 100 billion ${load ? 'vCPUs' : 'hosts'}. Lower it, or make the zone smaller.`;

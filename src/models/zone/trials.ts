@@ -13,12 +13,12 @@ import { Zone } from './zone.ts';
 
 export interface Trials {
   /** Requests for which some instance found no host. */
-  readonly failed: number;
+  readonly rejected: number;
   readonly utilization: number;
   /** Instances of the load that found no host, per trial. */
   readonly dropped: number;
 
-  // These three leave out the requests that failed.
+  // These three leave out the requests that were rejected.
   /** How often each mix of CPU models came back. */
   readonly mixes: readonly Mix[];
   readonly meanRuntime: number;
@@ -42,7 +42,7 @@ class Experiment {
   private readonly launches: number[] = [];
   private readonly utilization = new Tally();
   private readonly runtime = new Tally();
-  private failed = 0;
+  private rejected = 0;
   private trial = 0;
 
   private readonly random: Random;
@@ -71,7 +71,7 @@ class Experiment {
     const { trials } = this.setup;
     for (; this.trial < trials; this.trial++) this.runTrial();
     return {
-      failed: this.failed,
+      rejected: this.rejected,
       utilization: this.utilization.mean,
       dropped: this.zone.dropped / trials,
       mixes: [...this.mixes.values()],
@@ -94,12 +94,12 @@ class Experiment {
     for (const host of hosts) counts[zone.cpuOf(host)]++;
     const isPlaced = hosts.length === request.count;
     const time = isPlaced ? this.notePlaced(counts, times) : null;
-    if (!isPlaced) this.failed++;
+    if (!isPlaced) this.rejected++;
 
     const launches =
       offer.deadline === undefined ? Infinity : this.launchesToMeet(offer.deadline, times);
     this.launches.push(launches);
-    const outcome = isPlaced ? 'placed' : 'failed';
+    const outcome = isPlaced ? 'placed' : 'rejected';
     this.record?.([
       this.trial + 1,
       utilization,
