@@ -3,7 +3,8 @@ import type { Table } from '../infra/outputs.ts';
 import type { World } from '../infra/world.ts';
 import { Sim } from '../kernel/sim.ts';
 import { Streams } from '../kernel/streams.ts';
-import type { Model } from '../models/model.ts';
+import { MAX_DURATION, type Model } from '../models/model.ts';
+import { InputError } from '../schema/errors.ts';
 import { createPolicy, type Watch } from './policies.ts';
 import { Records } from './records.ts';
 
@@ -85,6 +86,13 @@ export function createWorld(
   };
 }
 
+/** Periodic checks would otherwise tick on for ever beside work that all but never ends. */
+function refuseEndlessRun(): never {
+  throw new InputError(
+    'the work has not ended after 300 simulated years. Check the runtimes and speeds, or set a duration.',
+  );
+}
+
 export function simulate(
   model: Model,
   settings: Clock,
@@ -94,7 +102,10 @@ export function simulate(
   const world = createWorld(settings, options, watch);
   const { sim, duration, warmup } = world;
   const simulation = model.start(settings, world);
-  if (duration === undefined) sim.run();
+  if (duration === undefined) {
+    sim.at(MAX_DURATION, sim.onBackground(refuseEndlessRun));
+    sim.run();
+  }
   sim.runUntil(duration ?? Math.max(sim.now, warmup));
   const metrics: Record<string, number | null> = {};
   // Adding 0 turns -0 into 0, which is what a stored result would come back as.

@@ -7,7 +7,7 @@ import { latinHypercube, sobolBlocks } from './designs/sampling.ts';
 import type { Factor, Level } from './factors.ts';
 import type { Scenario } from './scenario.ts';
 
-const MAX_POINTS = 1_000_000;
+const MAX_POINTS = 100_000;
 
 export interface Design {
   readonly use: string;
