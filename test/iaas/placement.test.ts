@@ -55,7 +55,7 @@ test('the compact view and its counters agree with a plain ledger', async () => 
       taken.push(group);
     } else if (taken.length > 0 && random.chance(0.4)) {
       const [[on, its, count]] = taken.splice(random.integer(taken.length), 1);
-      view.give(on, its, count);
+      view.take(on, its, -count);
       plain.give(on, its, count);
     }
     const read = (pool) => [
@@ -66,7 +66,7 @@ test('the compact view and its counters agree with a plain ledger', async () => 
       pool.freeMemory(node),
       pool.fullness(node),
     ];
-    expect([...read(view), view.counts.total(type)]).toEqual([
+    expect([...read(view), view.counts.total(type.index)]).toEqual([
       ...read(plain),
       plain.totalRoom(type, Infinity),
     ]);

@@ -6,13 +6,13 @@
 import type { Host } from '../../infra/host.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
-import { lesser } from './branchless.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
-import type { HostMap } from './host-map.ts';
+import { LARGEST_GROUP } from './group-list.ts';
+import type { HostSet } from './host-set.ts';
 import type { Nodes } from './nodes.ts';
 import type { Line, Request } from './request.ts';
-import { LARGEST_GROUP, type Reservation } from './reservations.ts';
+import type { Reservation } from './reservations.ts';
 
 /** A VM that a node has refused, or has not answered about. */
 interface Setback {
@@ -24,9 +24,6 @@ interface Setback {
   readonly seconds: number;
   readonly previous: Setback | undefined;
 }
-
-/** A reservation starts with room for at most this many groups, which is enough for most. */
-const USUAL_GROUPS = 64;
 
 export class Allocator {
   /** The time that the last request spent waiting for nodes. */
@@ -40,7 +37,7 @@ export class Allocator {
   constructor(
     private readonly context: Context,
     private readonly nodes: Nodes,
-    private readonly changed: HostMap<unknown>,
+    private readonly changed: HostSet,
   ) {}
 
   /** Creates at least every minimum and at least one VM, or nothing. It sets each line's grant. */
@@ -51,7 +48,6 @@ export class Allocator {
     if (!request.fitsIn(this.nodes.view.counts)) return undefined;
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
-    reservation.expect(Math.min(request.max, USUAL_GROUPS));
     // With several types all minima come first, so that one type's extras cannot crowd out another.
     for (const line of lines) {
       line.granted = this.place(reservation, line, isMixed ? line.min : line.max);
@@ -71,45 +67,53 @@ export class Allocator {
 
   /** Asks nodes for up to `count` VMs, and returns how many they confirm. */
   private place(reservation: Reservation, line: Line, count: number): number {
-    const { nodes, changed } = this;
-    const { view } = nodes;
-    const { place, isFirstFit, fillsNodes } = this.context;
-    const { type } = line;
+    const { chosen } = this.context;
+    this.choose(line.type, count);
     const before = reservation.size;
-    const hasNews = changed.size > 0;
-    // Exchanges that are sure to go well are only counted, and made all together.
-    let clear = this.clearAsks();
-    let owed = 0;
-    for (let left = count; left > 0;) {
-      const node = isFirstFit ? view.counts.first(type.index) : place(type, view);
-      if (node === NONE) break;
-      let group = fillsNodes ? lesser(lesser(left, LARGEST_GROUP), view.room(node, type)) : 1;
-      view.take(node, type, group);
-      left -= group;
-      if (owed + group <= clear && !(hasNews && changed.has(node))) {
-        owed += group;
-      } else {
-        this.pass(owed);
-        group = this.askEach(line, node, group);
-        clear = this.clearAsks();
-        owed = 0;
-      }
-      if (group > 0) reservation.create(node, type, group);
+    reservation.expect(reservation.groups + chosen.size);
+    // VMs that are sure to be confirmed are created in bulk, and the others one by one.
+    for (let from = 0; from < chosen.size;) {
+      const to = this.passClear(from);
+      reservation.createAll(line.type, chosen, from, to);
+      if (to === chosen.size) break;
+      const confirmed = this.askEach(line, chosen.node(to), chosen.count(to));
+      if (confirmed > 0) reservation.create(chosen.node(to), line.type, confirmed);
+      from = to + 1;
     }
-    this.pass(owed);
-    nodes.reportChange();
     return reservation.size - before;
   }
 
-  /** How many VMs can now be asked for before a message is lost or a node refuses. */
-  private clearAsks(): number {
-    const { toNodes, nodeRefusals } = this.context;
-    return Math.min(toNodes.channel.clearExchanges, nodeRefusals.gap) | 0;
+  /** Has the policy choose nodes for up to `count` VMs, and takes their room in the view. */
+  private choose(type: VmType, count: number): void {
+    const { chosen, place, isFirstFit, fillsNodes } = this.context;
+    const { view } = this.nodes;
+    chosen.reset(count);
+    for (;;) {
+      if (isFirstFit) view.takeFirstPlain(type, count, chosen);
+      const node = chosen.vms < count ? place(type, view) : NONE;
+      if (node === NONE) break;
+      const room = fillsNodes ? view.room(node, type) : 1;
+      const group = Math.min(count - chosen.vms, room, LARGEST_GROUP);
+      view.take(node, type, group);
+      chosen.add(node, group);
+    }
+    this.nodes.reportChange();
   }
 
-  /** Makes that many of those exchanges. */
-  private pass(count: number): void {
-    this.context.nodeRefusals.pass(this.context.toNodes.channel.exchange(count));
+  /** Makes the exchanges of the chosen groups from this one on, up to the first that may go wrong. */
+  private passClear(from: number): number {
+    const { chosen, toNodes, nodeRefusals } = this.context;
+    const { changed } = this;
+    const clear = Math.min(toNodes.channel.clearExchanges, nodeRefusals.gap) | 0;
+    const areAllClear = from === 0 && chosen.vms <= clear && changed.size === 0;
+    let to = areAllClear ? chosen.size : from;
+    let vms = areAllClear ? chosen.vms : 0;
+    while (to < chosen.size && vms + chosen.count(to) <= clear) {
+      if (changed.size > 0 && changed.has(chosen.node(to))) break;
+      vms += chosen.count(to++);
+    }
+    nodeRefusals.pass(toNodes.channel.exchange(vms));
+    return to;
   }
 
   /** Returns how many of the VMs the node confirms. */

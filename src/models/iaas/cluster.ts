@@ -13,7 +13,7 @@ import { Allocator } from './allocator.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import { Answers } from './counts.ts';
-import { HostMap } from './host-map.ts';
+import { HostSet } from './host-set.ts';
 import { HEADQUARTERS } from './layout.ts';
 import { asksOnlyWhatFits } from './node-placement.ts';
 import { Nodes } from './nodes.ts';
@@ -34,10 +34,12 @@ export class Cluster {
   readonly link: Route;
   answers = new Answers();
   /** The nodes that have not been removed. */
-  readonly members = new Set<Host>();
+  readonly members = new HostSet();
 
   /** Nodes that have changed since the controller last heard, with the VMs that they have lost. */
-  private readonly news = new HostMap<Loss[]>();
+  private readonly news = new Map<Host, Loss[]>();
+  /** The same nodes, for the allocator, which asks about many. */
+  private readonly inNews = new HostSet();
   private readonly platformIndex: Distribution;
   private readonly random: Random;
 
@@ -53,7 +55,7 @@ export class Cluster {
     const residentsOf = (node: Host): Resident[] => reservations.residentsOf(this.nodes, node);
     const isLean = asksOnlyWhatFits(settings.placement);
     this.nodes = new Nodes(world, catalogue, isLean ? residentsOf : undefined);
-    this.allocator = new Allocator(context, this.nodes, this.news);
+    this.allocator = new Allocator(context, this.nodes, this.inNews);
     this.link = network.route(HEADQUARTERS, site);
     this.random = world.random('fleet.platforms', id);
     this.platformIndex = empirical(
@@ -98,7 +100,7 @@ export class Cluster {
   /** Ends what is left of its VMs, and shuts down all its nodes. */
   shutDown(): void {
     const { sim, administrator } = this.context;
-    const leaving = [...this.members];
+    const leaving = this.members.list();
     if (this.link.request(sim.now) && this.link.reply(sim.now)) {
       this.removeNodes(leaving);
       return;
@@ -115,13 +117,14 @@ export class Cluster {
     const down = Math.min(this.nodes.fleet.count(DOWN), this.members.size);
     channel.sent += down;
     channel.expect(this.members.size - down);
-    if (this.news.size > 0) this.hear(this.news.hosts());
+    if (this.inNews.size > 0) this.hear([...this.news.keys()]);
   }
 
   /** Notes a change to a node that the controller has not heard of. */
   changed(node: Host): Loss[] {
     let losses = this.news.get(node);
     if (!losses) this.news.set(node, (losses = []));
+    this.inNews.add(node);
     return losses;
   }
 
@@ -145,6 +148,7 @@ export class Cluster {
         losses.push(loss);
       }
       news.delete(node);
+      this.inNews.delete(node);
       nodes.see(node, nodes.isOn(node) && this.members.has(node));
     }
     for (const loss of losses) this.relocate(loss);

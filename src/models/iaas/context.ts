@@ -8,6 +8,7 @@ import type { Sim } from '../../kernel/sim.ts';
 import { Administrator } from './administrator.ts';
 import { Catalogue, type VmType } from './catalogue.ts';
 import { Counts } from './counts.ts';
+import { GroupList } from './group-list.ts';
 import { HEADQUARTERS } from './layout.ts';
 import { fillsNodes } from './node-placement.ts';
 import type { IaasSettings } from './options.ts';
@@ -25,6 +26,8 @@ export class Context {
   readonly toNodes: Route;
   readonly administrator: Administrator;
   readonly terminator: Terminator;
+  /** For the line that a cluster is placing. */
+  readonly chosen = new GroupList();
   readonly place: Placement;
   readonly isFirstFit: boolean;
   readonly fillsNodes: boolean;

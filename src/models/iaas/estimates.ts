@@ -124,7 +124,7 @@ export class Estimates {
       const { nodes } = clusters[i];
       const { counts, takenCores, openCores } = nodes.view;
       for (let type = 0; type < vmTypes.length; type++) {
-        rooms[type * clusters.length + i] = Math.min(counts.total(vmTypes[type]), PLENTY);
+        rooms[type * clusters.length + i] = Math.min(counts.total(type), PLENTY);
       }
       this.fullnesses[i] = takenCores / openCores;
       nodes.hasChanged = false;

@@ -9,34 +9,40 @@ import type { Host } from '../../infra/host.ts';
 import { grown } from '../../kernel/arrays.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { Catalogue, VmType } from './catalogue.ts';
+import { lowestHost } from './host-set.ts';
 
 export class FitCounts {
   /**
-   * Four tables, in one array to spare cache lines. By level: how many nodes are at it. By level: how
-   * many are at it or above, summed when needed. By type: a row before which no bit is set. The
-   * bitmaps: a row for each 32 nodes, with a column for each type.
+   * Three tables, in one array to spare cache lines. By level: how many nodes are at it. By level: how
+   * many are at it or above, for `sum`. The bitmaps: a row for each 32 nodes, with a column for each type.
    */
   private cells: Int32Array;
-  private readonly atLeast: number;
-  private readonly firstRows: number;
+  private readonly levels: number;
   private readonly bitmaps: number;
-
   private readonly width: number;
   private rows = 0;
-  private isSummed = true;
-  /** By level: how many types fit there. */
-  private readonly typesAt: Int32Array;
-  /** By type: the VMs that fit on the nodes that are not counted by level. */
+
+  /** For the type that was sought last, no bit is set before this row. */
+  private soughtType = NONE;
+  private firstRow = 0;
+
+  /** By type: the VMs that fit on the nodes counted by level, summed when needed, and on the others. */
+  private readonly byLevel: number[];
   private readonly others: number[];
+  private isSummed = true;
+
+  private readonly typesAt: Int32Array;
+  private readonly vmTypes: readonly VmType[];
 
   constructor({ vmTypes, typesAt }: Catalogue) {
-    this.width = vmTypes.length;
     this.typesAt = typesAt;
-    this.atLeast = typesAt.length;
-    this.firstRows = 2 * typesAt.length;
-    this.bitmaps = this.firstRows + this.width;
+    this.vmTypes = vmTypes;
+    this.levels = typesAt.length;
+    this.bitmaps = 2 * this.levels;
+    this.width = vmTypes.length;
     this.cells = new Int32Array(this.bitmaps);
-    this.others = new Array<number>(this.width).fill(0);
+    this.byLevel = vmTypes.map(() => 0);
+    this.others = vmTypes.map(() => 0);
   }
 
   /** The node starts at level 0. */
@@ -48,77 +54,83 @@ export class FitCounts {
 
   /** Moves a node down from one level to another. */
   lower(node: Host, from: number, to: number): void {
-    const { cells, typesAt } = this;
-    cells[from]--;
-    cells[to]++;
-    this.isSummed = false;
-    const start = this.bitmaps + Math.imul(node >> 5, this.width);
-    const end = start + typesAt[from];
-    for (let at = start + typesAt[to]; at < end; at++) cells[at] ^= 1 << node;
+    this.cells[from]--;
+    this.cells[to]++;
+    this.flip(node, to, from);
   }
 
   raise(node: Host, from: number, to: number): void {
-    const { cells, typesAt, firstRows } = this;
-    cells[from]--;
-    cells[to]++;
-    this.isSummed = false;
-    const row = node >> 5;
-    const start = this.bitmaps + Math.imul(row, this.width);
-    for (let type = typesAt[from], end = typesAt[to]; type < end; type++) {
-      cells[start + type] ^= 1 << node;
-      if (row < cells[firstRows + type]) cells[firstRows + type] = row;
-    }
+    this.cells[from]--;
+    this.cells[to]++;
+    if (node >> 5 < this.firstRow) this.firstRow = node >> 5;
+    this.flip(node, from, to);
   }
 
   /** For a node that stays at level 0: adds all its room for one type, or takes all of it off. */
   tally(node: Host, { index }: VmType, room: number): void {
     if (room === 0) return;
-    const { cells, firstRows } = this;
     this.others[index] += room;
-    cells[this.bitmaps + (node >> 5) * this.width + index] ^= 1 << node;
-    cells[firstRows + index] = Math.min(cells[firstRows + index], node >> 5);
+    this.cells[this.bitmaps + (node >> 5) * this.width + index] ^= 1 << node;
+    if (node >> 5 < this.firstRow) this.firstRow = node >> 5;
   }
 
-  total({ index, cores }: VmType): number {
-    const { cells, atLeast, firstRows } = this;
-    if (!this.isSummed) {
-      for (let level = atLeast - 1, nodes = 0; level > 0; level--) {
-        cells[atLeast + level] = nodes += cells[level];
-      }
-      this.isSummed = true;
-    }
-    // A node has room for one more at each multiple of the type's cores up to its level.
-    let total = this.others[index];
-    for (let at = atLeast + cores; at < firstRows; at += cores) total += cells[at];
-    return total;
+  total(type: number): number {
+    if (!this.isSummed) this.sum();
+    return this.byLevel[type] + this.others[type];
   }
 
   /** The first node with room for one, or NONE. */
   first(type: number): Host {
     const { cells, rows, width } = this;
     const column = this.bitmaps + type;
-    for (let row = cells[this.firstRows + type]; row < rows; row++) {
-      const bits = cells[column + Math.imul(row, width)];
+    for (let row = type === this.soughtType ? this.firstRow : 0; row < rows; row++) {
+      const bits = cells[(column + Math.imul(row, width)) | 0];
       if (bits === 0) continue;
-      cells[this.firstRows + type] = row;
-      return lowest(row, bits);
+      this.soughtType = type;
+      this.firstRow = row;
+      return lowestHost(row, bits);
     }
     return NONE;
   }
 
   /** The first node after `after` with room for one, or NONE. */
-  next({ index }: VmType, after: Host): Host {
-    if (after < 0) return this.first(index);
+  next(type: number, after: Host): Host {
+    if (after < 0) return this.first(type);
     const { cells, rows, width } = this;
-    const start = Math.max(after + 1, cells[this.firstRows + index] << 5);
-    for (let row = start >> 5, mask = -1 << start; row < rows; row++, mask = -1) {
-      const bits = cells[this.bitmaps + row * width + index] & mask;
-      if (bits !== 0) return lowest(row, bits);
+    for (let row = (after + 1) >> 5, mask = -1 << (after + 1); row < rows; row++, mask = -1) {
+      const bits = cells[this.bitmaps + row * width + type] & mask;
+      if (bits !== 0) return lowestHost(row, bits);
     }
     return NONE;
   }
-}
 
-function lowest(row: number, bits: number): Host {
-  return (row << 5) | (31 - Math.clz32(bits & (~bits + 1)));
+  /** Flips a node's bits for the types that fit at one level and not at a lower one. */
+  private flip(node: Host, low: number, high: number): void {
+    const { cells, typesAt } = this;
+    const start = (this.bitmaps + Math.imul(node >> 5, this.width)) | 0;
+    const end = (start + typesAt[high]) | 0;
+    const bit = 1 << node;
+    this.isSummed = false;
+    for (let at = (start + typesAt[low]) | 0; at < end; at++) cells[at] ^= bit;
+  }
+
+  private sum(): void {
+    const { cells, byLevel, levels } = this;
+    const { vmTypes } = this;
+    // A node has room for one more at each multiple of a type's cores up to its level.
+    let total = 0;
+    for (let level = levels - 1, nodes = 0; level > 0; level--) {
+      total += cells[levels + level] = nodes += cells[level];
+    }
+    for (let type = 0, summed = 1; type < vmTypes.length; type++) {
+      const { cores } = vmTypes[type];
+      if (cores !== summed) {
+        total = 0;
+        for (let level = (summed = cores); level < levels; level += cores)
+          total += cells[levels + level];
+      }
+      byLevel[type] = total;
+    }
+    this.isSummed = true;
+  }
 }

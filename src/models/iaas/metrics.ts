@@ -79,12 +79,12 @@ export const RESPONSES = {
   },
   'messages.perHour': response(37, '', 'Messages sent in an hour'),
   'messages.withinSites': share(38, 'Share of messages sent within a site'),
-  'revenue.perHour': response(
-    39,
-    'money',
-    'Mean price of the VMs that users hold, for an hour',
-    true,
-  ),
+  'revenue.perHour': {
+    ...response(39, 'money', 'Mean price of the VMs that users hold, for an hour'),
+    headline: true,
+    words: 'the revenue',
+    better: 'higher',
+  },
   'users.successRate': share(40, 'Share of cycles that got a grant'),
   'vms.grantedRate': {
     ...share(41, 'VMs granted, over the most that each cycle asked for'),

@@ -10,10 +10,12 @@ import type { Ask, Host, Pool, Rank } from '../../infra/host.ts';
 import { Ranking } from '../../infra/ranking.ts';
 import { grown } from '../../kernel/arrays.ts';
 import { NONE } from '../../kernel/sim.ts';
+import { lesser } from './branchless.ts';
 import { type Catalogue, type Platform, roomOn, type VmType } from './catalogue.ts';
 import { FitCounts } from './fit-counts.ts';
+import { type GroupList, LARGEST_GROUP } from './group-list.ts';
 
-// A node is one word: its free cores above three flags. A node with no flag is the quick case.
+// A node is one word: its free cores above three flags. A plain node has none.
 const FLAG_BITS = 3;
 const FLAGS = (1 << FLAG_BITS) - 1;
 const CLOSED = 1;
@@ -90,29 +92,44 @@ export class NodeView implements Pool {
     this.changed(node);
   }
 
-  /** The VMs must fit. */
+  /** The VMs must fit. A negative count gives room back. */
   take(node: Host, type: VmType, count: number): void {
-    const word = this.words[node];
-    if (word & FLAGS) {
-      this.change(node, type, count);
-      return;
-    }
     const cores = Math.imul(count, type.cores);
+    this.list(node, -1);
     this.takenCores += cores;
-    this.words[node] = word - (cores << FLAG_BITS);
-    this.counts.lower(node, word >> FLAG_BITS, (word >> FLAG_BITS) - cores);
+    this.words[node] -= cores << FLAG_BITS;
+    if (this.words[node] & DETAILED) this.takeBytes(node, type, count);
+    this.list(node, 1);
+    this.changed(node);
   }
 
-  give(node: Host, type: VmType, count: number): void {
-    const word = this.words[node];
-    if (word & FLAGS) {
-      this.change(node, type, 0 - count);
-      return;
+  /** Only its cores need be kept up. The two methods for such nodes are small enough to inline. */
+  isPlain(node: Host): boolean {
+    return (this.words[node] & FLAGS) === 0;
+  }
+
+  /** First fit, until `chosen` has `count` VMs or the next node that fits is not plain. */
+  takeFirstPlain({ index, cores }: VmType, count: number, chosen: GroupList): void {
+    const { words, counts } = this;
+    const before = chosen.vms;
+    while (chosen.vms < count) {
+      const node = counts.first(index);
+      if (node === NONE || !this.isPlain(node)) break;
+      const from = words[node] >> FLAG_BITS;
+      const group = lesser(lesser((from / cores) | 0, LARGEST_GROUP), count - chosen.vms);
+      const to = (from - Math.imul(group, cores)) | 0;
+      words[node] = to << FLAG_BITS;
+      counts.lower(node, from, to);
+      chosen.add(node, group);
     }
-    const cores = Math.imul(count, type.cores);
+    this.takenCores += (chosen.vms - before) * cores;
+  }
+
+  givePlain(node: Host, cores: number): void {
+    const from = this.words[node] >> FLAG_BITS;
     this.takenCores -= cores;
-    this.words[node] = word + (cores << FLAG_BITS);
-    this.counts.raise(node, word >> FLAG_BITS, (word >> FLAG_BITS) + cores);
+    this.words[node] = (from + cores) << FLAG_BITS;
+    this.counts.raise(node, from, (from + cores) | 0);
   }
 
   /** How many VMs of a type fit on a node. */
@@ -156,7 +173,7 @@ export class NodeView implements Pool {
   }
 
   nextFit(ask: Ask, after: Host): Host {
-    if (this.isVmType(ask)) return this.counts.next(ask, after);
+    if (this.isVmType(ask)) return this.counts.next(ask.index, after);
     for (let node = after + 1; node < this.size; node++) if (this.fits(node, ask)) return node;
     return NONE;
   }
@@ -185,17 +202,6 @@ export class NodeView implements Pool {
       this.freeMemory(node),
       this.freeDisk(node),
     );
-  }
-
-  /** Takes room on a node that has a flag. A negative count gives it back. */
-  private change(node: Host, type: VmType, count: number): void {
-    const cores = Math.imul(count, type.cores);
-    this.list(node, -1);
-    this.takenCores += cores;
-    this.words[node] -= cores << FLAG_BITS;
-    this.takeBytes(node, type, count);
-    this.list(node, 1);
-    this.changed(node);
   }
 
   private takeBytes(node: Host, type: VmType, count: number): void {

@@ -62,7 +62,8 @@ export class Nodes {
       evicted: () => undefined,
     });
     this.view = new NodeView(catalogue, residentsOf);
-    this.directory = new Directory(catalogue.mostCores);
+    // A group that moves is briefly listed twice.
+    this.directory = new Directory(catalogue.mostCores + 1);
     this.vmTypes = catalogue.vmTypes;
     this.vms = new Int32Array(catalogue.vmTypes.length);
     this.fleet.onStateChange((node, from, to) => this.recount(node, from, to));
@@ -106,7 +107,7 @@ export class Nodes {
 
   /** Gives such room back. */
   release(node: Host, type: VmType, count: number): void {
-    this.view.give(node, type, count);
+    this.view.take(node, type, 0 - count);
     this.reportChange();
   }
 

@@ -43,8 +43,10 @@ export class Request {
 
   /** Whether a cluster with this room expects to meet every minimum. */
   fitsIn(room: FitCounts): boolean {
-    for (const { type, min, crowded } of this.lines) {
-      if (room.total(type) - crowded < min) return false;
+    const { lines } = this;
+    for (let i = 0; i < lines.length; i++) {
+      const { type, min, crowded } = lines[i];
+      if (room.total(type.index) - crowded < min) return false;
     }
     return true;
   }

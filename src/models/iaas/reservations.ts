@@ -9,6 +9,7 @@ import { Arena } from './arena.ts';
 import type { VmType } from './catalogue.ts';
 import type { Counts } from './counts.ts';
 import { SLOT_BITS } from './directory.ts';
+import { type GroupList, LARGEST_GROUP } from './group-list.ts';
 import type { Nodes } from './nodes.ts';
 import type { User } from './user-table.ts';
 
@@ -21,11 +22,8 @@ export interface Holders {
 const NODE = 0;
 const REST = 1;
 const STRIDE = 2;
-const COUNT_BITS = 10;
+const COUNT_BITS = 32 - Math.clz32(LARGEST_GROUP);
 const TYPE_SHIFT = COUNT_BITS + SLOT_BITS;
-
-/** The most VMs in one group. */
-export const LARGEST_GROUP = (1 << COUNT_BITS) - 1;
 
 const countOf = (rest: number): number => rest & LARGEST_GROUP;
 const slotOf = (rest: number): number => (rest >> COUNT_BITS) & ((1 << SLOT_BITS) - 1);
@@ -66,11 +64,22 @@ export class Reservation {
     return countOf(this.arena.cells[this.start + group * STRIDE + REST]);
   }
 
+  /** The last group on a node before this one, or NONE. */
+  lastOn(node: Host, before: number): number {
+    const { cells } = this.arena;
+    let group = before - 1;
+    while (group >= 0 && cells[this.start + group * STRIDE + NODE] !== node) group--;
+    return group;
+  }
+
   /** Makes room for at least this many groups in all. */
   expect(groups: number): void {
+    if (groups * STRIDE > this.length) this.grow(groups);
+  }
+
+  private grow(groups: number): void {
     const { arena, start, length } = this;
-    if (groups * STRIDE <= length) return;
-    this.length = STRIDE << (32 - Math.clz32(groups - 1));
+    this.length = STRIDE << (32 - Math.clz32(groups));
     this.start = arena.take(this.length);
     if (length === 0) return;
     arena.cells.copyWithin(this.start, start, start + length);
@@ -79,8 +88,19 @@ export class Reservation {
 
   /** Their room must have been promised. */
   create(node: Host, type: VmType, count: number): void {
+    this.expect(this.groups + 1);
     this.nodes.run(node, type, count);
     this.add(node, type, count);
+  }
+
+  /** Creates some of the groups in a list. They must have been expected. */
+  createAll(type: VmType, list: GroupList, from: number, to: number): void {
+    for (let group = from; group < to; group++) {
+      const node = list.node(group);
+      const count = list.count(group);
+      this.nodes.run(node, type, count);
+      this.add(node, type, count);
+    }
   }
 
   /** Takes all its VMs off their nodes. */
@@ -89,14 +109,18 @@ export class Reservation {
     const { view, directory, vmTypes } = nodes;
     const { cells } = arena;
     const end = start + this.groups * STRIDE;
+    let arePlain = true;
     for (let row = start; row < end; row += STRIDE) {
       const node = cells[row + NODE];
       const rest = cells[row + REST];
       const type = vmTypes[rest >>> TYPE_SHIFT];
       nodes.run(node, type, 0 - countOf(rest));
-      view.give(node, type, countOf(rest));
       directory.remove(node, id, slotOf(rest));
+      if (view.isPlain(node)) view.givePlain(node, Math.imul(countOf(rest), type.cores));
+      else arePlain = false;
     }
+    // Apart, because a call in that loop would make V8 reload everything on each turn.
+    if (!arePlain) this.releaseOthers();
     nodes.reportChange();
     if (this.length > 0) arena.give(start, this.length);
     this.groups = this.size = this.length = 0;
@@ -117,6 +141,7 @@ export class Reservation {
 
   /** Moves `count` VMs of a group to another reservation in the same cluster. */
   move(group: number, count: number, to: Reservation): void {
+    to.expect(to.groups + 1);
     to.add(this.node(group), this.type(group), count);
     this.forget(group, count);
   }
@@ -133,9 +158,16 @@ export class Reservation {
     return count - left;
   }
 
+  private releaseOthers(): void {
+    const { nodes } = this;
+    for (let group = 0; group < this.groups; group++) {
+      const node = this.node(group);
+      if (!nodes.view.isPlain(node)) nodes.release(node, this.type(group), this.count(group));
+    }
+  }
+
   private add(node: Host, type: VmType, count: number): void {
     const used = this.groups * STRIDE;
-    if (used === this.length) this.expect(this.groups + 2);
     const slot = this.nodes.directory.add(node, this.id);
     const { cells } = this.arena;
     const row = this.start + used;
@@ -177,8 +209,7 @@ export class Reservations {
     const residents: Resident[] = [];
     for (const id of nodes.directory.ownersOn(node)) {
       const reservation = this.all[id];
-      for (let group = reservation.groups - 1; group >= 0; group--) {
-        if (reservation.node(group) !== node) continue;
+      for (let group = reservation.groups; (group = reservation.lastOn(node, group)) !== NONE;) {
         residents.push({
           reservation,
           group,

@@ -61,7 +61,7 @@ export function startSupply(context: Context, cloud: Cloud, holdings: Holdings):
     startReconfiguring(sim, reconfiguration, world.random('clusters.reconfiguration', id), {
       min: settings.fleet.minNodes,
       max: settings.fleet.maxNodes,
-      members: () => [...cluster.members],
+      members: () => cluster.members.list(),
       add: (count) => cluster.addNodes(count),
       remove: (leaving) => cluster.removeNodes(leaving),
     });
