@@ -118,7 +118,7 @@ test('a run that would never end stops with the reason', async () => {
 
 test('arrivals that are too rare to come do not hold a run up', async () => {
   const metrics = await metricsOf('desktops', { 'vms.arrivals.scale': 1e-15 });
-  expect(metrics['vms.arrived']).toBe(0);
+  expect(metrics['vms.submitted']).toBe(0);
 });
 
 test.each([
