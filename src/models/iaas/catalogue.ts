@@ -58,6 +58,9 @@ interface Parts {
   readonly disks: number;
 }
 
+export const PART_KINDS = ['cores', 'memory', 'disks'] as const;
+type PartKind = (typeof PART_KINDS)[number];
+
 export interface Platform extends HostType, Parts {
   readonly disk: number;
   readonly weight: number;
@@ -114,6 +117,9 @@ export class Catalogue {
   /** By free cores: how many of the VM types, from the first, need no more. */
   readonly typesAt: Int32Array;
 
+  /** By platform and kind of part, and then by the units left. */
+  private readonly reductions = new Map<Platform, Record<PartKind, Platform[]>>();
+
   constructor(
     vmTypes: VmTypes,
     platforms: Platforms,
@@ -144,8 +150,14 @@ export class Catalogue {
     );
   }
 
-  /** A platform with these parts, such as the ones that a failure has left. */
-  withParts(
+  /** A platform that has only `left` of its `units` of one kind. */
+  reduced(whole: Platform, kind: PartKind, left: number, units: number): Platform {
+    let known = this.reductions.get(whole);
+    if (!known) this.reductions.set(whole, (known = { cores: [], memory: [], disks: [] }));
+    return (known[kind][left] ??= this.withParts(whole, partsLeft(whole, kind, left, units)));
+  }
+
+  private withParts(
     {
       name,
       weight,
@@ -176,6 +188,13 @@ export class Catalogue {
       runs: this.vmTypes.filter(({ hostTypes }) => hostTypes?.has(name)),
     };
   }
+}
+
+function partsLeft(whole: Parts, kind: PartKind, left: number, units: number): Parts {
+  const part = (amount: number): number => Math.round((amount * left) / units);
+  if (kind === 'cores') return { ...whole, cores: left };
+  if (kind === 'memory') return { ...whole, memory: part(whole.memory) };
+  return { ...whole, disks: left, disk: part(whole.disk) };
 }
 
 function listVmType(

@@ -140,15 +140,17 @@ export class Cluster {
 
   /** The controller learns the truth about these nodes, and relocates the VMs that they lost. */
   hear(changed: readonly Host[]): void {
-    const { nodes, news } = this;
+    const { nodes, news, inNews } = this;
     const losses: Loss[] = [];
     for (const node of changed) {
-      for (const loss of news.get(node) ?? []) {
-        nodes.release(node, loss.type, loss.count);
-        losses.push(loss);
+      if (inNews.has(node)) {
+        for (const loss of news.get(node) ?? []) {
+          nodes.release(node, loss.type, loss.count);
+          losses.push(loss);
+        }
+        news.delete(node);
+        inNews.delete(node);
       }
-      news.delete(node);
-      this.inNews.delete(node);
       nodes.see(node, nodes.isOn(node) && this.members.has(node));
     }
     for (const loss of losses) this.relocate(loss);

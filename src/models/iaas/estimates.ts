@@ -11,10 +11,11 @@ import type { Line, Request } from './request.ts';
 
 // A cluster's counts.
 const ID = 0;
-const MISSED = 1;
-const OFFERS = 2;
-const FULL_OFFERS = 3;
-const STRIDE = 4;
+const SILENT_IN = 1;
+const MISSED = 2;
+const OFFERS = 3;
+const FULL_OFFERS = 4;
+const STRIDE = 5;
 
 /** Room beyond this makes no difference to any request. */
 const PLENTY = 0x3fffffff;
@@ -25,9 +26,9 @@ export class Estimates {
   private readonly fullnesses: Float64Array;
   private readonly rows: Int32Array;
   private readonly changed: number[] = [];
-  /** The positions of the clusters that the coming poll will not hear, and of those with room. */
-  private readonly silent: Int32Array;
-  private silents = 0;
+  /** By type: no cluster has more room. In a full cloud it answers most polls. */
+  private readonly ceilings: Int32Array;
+  /** The positions of the clusters with room for the request in hand. */
   private readonly roomy: Int32Array;
   /** Since the counts were last handed to the clusters. */
   private polls = 0;
@@ -39,7 +40,7 @@ export class Estimates {
     this.rooms = new Int32Array(clusters.length * vmTypes.length);
     this.fullnesses = new Float64Array(clusters.length);
     this.rows = new Int32Array(clusters.length * STRIDE);
-    this.silent = new Int32Array(clusters.length);
+    this.ceilings = new Int32Array(vmTypes.length);
     this.roomy = new Int32Array(clusters.length);
     clusters.forEach(({ id, nodes }, position) => {
       this.rows[position * STRIDE + ID] = id;
@@ -49,7 +50,7 @@ export class Estimates {
 
   /** This cluster's answer to the coming poll will not arrive. */
   silence(position: number): void {
-    this.silent[this.silents++] = position;
+    this.rows[position * STRIDE + SILENT_IN] = this.polls + 1;
     this.rows[position * STRIDE + MISSED]++;
   }
 
@@ -57,18 +58,16 @@ export class Estimates {
   poll({ lines, max, isMixed }: Request, offers: OfferList): number {
     this.refresh();
     const { rooms, rows, fullnesses, roomy } = this;
-    const first = lines[0].type.index * roomy.length;
-    this.polls++;
-    this.toggleSilent(first);
-    const found = this.findRoomy(first, lines[0].min);
-    this.toggleSilent(first);
-    this.silents = 0;
+    const { type, min } = lines[0];
+    const first = type.index * roomy.length;
+    const found = this.findRoomy(type.index, min);
+    const poll = ++this.polls;
     let fullOffers = 0;
     offers.reset(max, roomy.length);
     for (let at = 0; at < found; at++) {
       const i = roomy[at];
       const offered = isMixed ? this.jointOffer(lines, i) : lesser(rooms[first + i], max);
-      if (offered === 0) continue;
+      if (offered === 0 || rows[i * STRIDE + SILENT_IN] === poll) continue;
       const isFull = isAtLeast(offered, max);
       offers.add(rows[i * STRIDE + ID], offered, fullnesses[i]);
       rows[i * STRIDE + OFFERS]++;
@@ -86,24 +85,22 @@ export class Estimates {
       answers.missed += rows[i * STRIDE + MISSED];
       answers.offers += rows[i * STRIDE + OFFERS];
       answers.fullOffers += rows[i * STRIDE + FULL_OFFERS];
-      rows.fill(0, i * STRIDE + MISSED, (i + 1) * STRIDE);
+      rows.fill(0, i * STRIDE + SILENT_IN, (i + 1) * STRIDE);
     });
     this.polls = 0;
   }
 
-  /** Makes the silent clusters' room for one type negative, or puts it back. */
-  private toggleSilent(first: number): void {
-    for (let i = 0; i < this.silents; i++) this.rooms[first + this.silent[i]] ^= -1;
-  }
-
-  /** Lists the clusters with room for `min`. Which they are is hard to predict, so it has no branch. */
-  private findRoomy(first: number, min: number): number {
-    const { rooms, roomy } = this;
+  /** Lists the clusters with room for `min`. Which they are is hard to predict, so the loop has no branch. */
+  private findRoomy(type: number, min: number): number {
+    const { rooms, roomy, ceilings } = this;
+    if (ceilings[type] < min) return 0;
+    const first = type * roomy.length;
     let found = 0;
     for (let i = 0; i < roomy.length; i++) {
       roomy[found] = i;
       found = (found + isAtLeast(rooms[(first + i) | 0], min)) | 0;
     }
+    if (found === 0) ceilings[type] = min - 1;
     return found;
   }
 
@@ -119,12 +116,14 @@ export class Estimates {
   }
 
   private refresh(): void {
-    const { changed, clusters, rooms, vmTypes } = this;
+    const { changed, clusters, rooms, ceilings, vmTypes } = this;
     for (let i = changed.pop(); i !== undefined; i = changed.pop()) {
       const { nodes } = clusters[i];
       const { counts, takenCores, openCores } = nodes.view;
       for (let type = 0; type < vmTypes.length; type++) {
-        rooms[type * clusters.length + i] = Math.min(counts.total(type), PLENTY);
+        const room = Math.min(counts.total(type), PLENTY);
+        rooms[type * clusters.length + i] = room;
+        if (room > ceilings[type]) ceilings[type] = room;
       }
       this.fullnesses[i] = takenCores / openCores;
       nodes.hasChanged = false;

@@ -2,9 +2,10 @@
 import { type Breakable, startBreakdowns, startFailures } from '../../infra/failures.ts';
 import type { Host } from '../../infra/host.ts';
 import type { Random } from '../../kernel/random.ts';
-import type { Platform } from './catalogue.ts';
+import { PART_KINDS, type Platform } from './catalogue.ts';
 import type { Cluster } from './cluster.ts';
 import type { Context } from './context.ts';
+import { HostSet } from './host-set.ts';
 import { Hardware } from './nodes.ts';
 
 /** `firstNode` is its first node's number among those at the start, which scripted outages use. */
@@ -23,7 +24,7 @@ export function startNodeFailures(context: Context, cluster: Cluster, firstNode:
 
 class Components implements Breakable {
   /** Nodes that lost all their cores, disks or memory, and so are down. */
-  private readonly stopped = new Set<Host>();
+  private readonly stopped = new HostSet();
 
   constructor(
     private readonly context: Context,
@@ -47,7 +48,8 @@ class Components implements Breakable {
 
   repair(node: Host): void {
     const { nodes } = this.cluster;
-    if (this.stopped.delete(node)) {
+    if (this.stopped.has(node)) {
+      this.stopped.delete(node);
       nodes.fleet.repair(node);
       return;
     }
@@ -57,15 +59,10 @@ class Components implements Breakable {
 
   /** What is left when from one to all units of one kind fail; nothing if all do. */
   private afterFailure(whole: Platform, random: Random): Platform | undefined {
-    const kind = random.integer(whole.disks > 0 ? 3 : 2);
-    const units = [whole.cores, this.memoryBanks, whole.disks][kind];
+    const kind = PART_KINDS[random.integer(whole.disks > 0 ? 3 : 2)];
+    const units = kind === 'memory' ? this.memoryBanks : whole[kind];
     const left = random.integer(units);
-    if (left === 0) return undefined;
-    const { catalogue } = this.context;
-    const part = (amount: number): number => Math.round((amount * left) / units);
-    if (kind === 0) return catalogue.withParts(whole, { ...whole, cores: left });
-    if (kind === 1) return catalogue.withParts(whole, { ...whole, memory: part(whole.memory) });
-    return catalogue.withParts(whole, { ...whole, disks: left, disk: part(whole.disk) });
+    return left > 0 ? this.context.catalogue.reduced(whole, kind, left, units) : undefined;
   }
 
   /** Ends VMs at random until the others fit in what is left. */
@@ -74,13 +71,20 @@ class Components implements Breakable {
     const residents = reservations.residentsOf(this.cluster.nodes, node);
     const free = new Hardware();
     free.add(left, 1);
+    for (const { type, count } of residents) free.add(type, 0 - count);
+    const isOver = (): boolean => Math.min(free.virtualCores, free.memory, free.disk) < 0;
+    if (!isOver()) return;
     const vms: number[] = [];
-    residents.forEach(({ type, count }, i) => {
-      free.add(type, -count);
+    residents.forEach(({ count }, i) => {
       for (let vm = 0; vm < count; vm++) vms.push(i);
     });
-    const ended = residents.map((resident) => ({ ...resident, count: 0 }));
-    while (Math.min(free.virtualCores, free.memory, free.disk) < 0) {
+    const ended = residents.map(({ reservation, group, type }) => ({
+      reservation,
+      group,
+      type,
+      count: 0,
+    }));
+    while (isOver()) {
       const victim = ended[vms.splice(victims.integer(vms.length), 1)[0]];
       victim.count++;
       free.add(victim.type, 1);
@@ -94,7 +98,7 @@ class Components implements Breakable {
   /** The node tells its controller. If that message is lost, the next poll does. */
   private report(node: Host): void {
     const { cluster } = this;
-    cluster.changed(node);
     if (cluster.nodes.isOn(node) && this.context.toNodes.channel.send()) cluster.hear([node]);
+    else cluster.changed(node);
   }
 }
