@@ -126,6 +126,7 @@ function isGzip(head: Uint8Array): boolean {
   return head[0] === 0x1f && head[1] === 0x8b;
 }
 
+/** Each chunk is valid only until the next is asked for. */
 export function fileSource(path: string, name: string): Source & Rereadable {
   return {
     name,
@@ -138,7 +139,7 @@ export function fileSource(path: string, name: string): Source & Rereadable {
             return;
           }
           isFirst = false;
-          yield new Uint8Array(piece);
+          yield piece;
         }
       } catch (error) {
         if (error instanceof InputError) throw error;

@@ -56,7 +56,7 @@ export function showDate(seconds: number): string {
 
 /** Unix time may count seconds, or thousandths, millionths or billionths; its size tells which. */
 export function unixSeconds(value: number): number {
-  return value / (value < 1e11 ? 1 : value < 1e14 ? 1e3 : value < 1e17 ? 1e6 : 1e9);
+  return value < 1e11 ? value : value / (value < 1e14 ? 1e3 : value < 1e17 ? 1e6 : 1e9);
 }
 
 /** The order that some date of the column proves, by a day above 12. */

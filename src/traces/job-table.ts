@@ -2,8 +2,8 @@
 import { InputError } from '../schema/errors.ts';
 import { DURATION, GB, SIZE } from '../schema/units.ts';
 import type { Column } from './columns.ts';
-import { timesIn } from './dates.ts';
-import { MAX_TASKS } from './job-log.ts';
+import { timesIn, unixSeconds } from './dates.ts';
+import { type JobLogBuilder, MAX_TASKS } from './job-log.ts';
 import { type JobRows, jobRowsOf } from './job-rows.ts';
 import { columnsOf, type Quantity, type TableSettings } from './table-options.ts';
 import type { Row, Table } from './table.ts';
@@ -70,6 +70,23 @@ function checkFiveColumns(table: Table, warn: (message: string) => void): void {
   if (others.length > 0) warn(`ignored the columns ${others.join(', ')}.`);
 }
 
+function isAsUsual({ index, times, over }: Column, position: number): boolean {
+  return index === position && times / over === (FIVE[position] === 'memory' ? GB : 1);
+}
+
+/** Most rows are five plain numbers with nothing wrong, and this reads them in half the time. */
+function addQuickly(cells: Float64Array | undefined, log: JobLogBuilder): boolean {
+  if (!cells) return false;
+  const arrival = unixSeconds(cells[0]);
+  const tasks = cells[1];
+  const memory = cells[4] * GB;
+  const isCount = tasks >= 1 && tasks <= MAX_TASKS && Number.isInteger(tasks);
+  const isSize = cells[3] > 0 && memory >= 0 && memory <= MOST_MEMORY;
+  if (!(isCount && isSize && arrival >= 0 && cells[2] >= 0)) return false;
+  log.add(arrival, tasks, cells[2], cells[3], Math.round(memory));
+  return true;
+}
+
 export async function tableJobs(
   table: Table,
   warn: (message: string) => void,
@@ -90,7 +107,9 @@ export async function tableJobs(
     kind: isMapped ? 'a table of jobs' : 'a five-column job trace',
     hasRequests: estimate !== undefined,
   };
+  const isUsual = !isMapped && FIVE.every((name, i) => isAsUsual(need(name), i));
   return jobRowsOf(table, format, (log, counts) => (row) => {
+    if (isUsual && addQuickly(row.plain, log)) return;
     if (isMapped && optional.some((column) => table.isMissing(row, column))) {
       counts.drop('with no runtime');
       return;

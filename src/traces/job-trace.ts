@@ -41,20 +41,23 @@ class Extent {
   mostTasks = 0;
   first = Infinity;
   last = -Infinity;
-  /** Jobs that arrive before one that is above them. */
+  /** Jobs that arrive before the one above them. */
   misplaced = 0;
+  private previous = -Infinity;
 
   add({ arrival, tasks }: JobLog): void {
-    let { first, last } = this;
+    let { first, last, previous } = this;
     for (let row = 0; row < arrival.length; row++) {
       if (tasks[row] > this.mostTasks) this.mostTasks = tasks[row];
       if (arrival[row] < first) first = arrival[row];
-      if (arrival[row] < last) this.misplaced++;
-      else last = arrival[row];
+      if (arrival[row] > last) last = arrival[row];
+      if (arrival[row] < previous) this.misplaced++;
+      previous = arrival[row];
     }
     this.size += arrival.length;
     this.first = first;
     this.last = last;
+    this.previous = previous;
   }
 }
 

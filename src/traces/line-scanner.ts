@@ -18,6 +18,8 @@ const POINT = 46;
 const ZERO = 48;
 const UTF8_MARK = '\xef\xbb\xbf';
 const MOST_VALUES = 64;
+/** More digits might not be finite. */
+const LONGEST_NUMBER = 300;
 /** Up to 15 digits, one division rounds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
@@ -158,21 +160,23 @@ export class Lines implements Line, Sink {
       const isNegative = code === MINUS;
       if (isNegative) code = bytes[++at];
       const first = at;
-      let value = 0;
-      for (; code >= ZERO && code <= ZERO + 9; code = bytes[++at]) value = value * 10 + code - ZERO;
+      // It stays an integer until the one division, which is several times quicker.
+      let whole = 0;
+      for (; code >= ZERO && code <= ZERO + 9; code = bytes[++at])
+        whole = whole * 10 + (code - ZERO);
       let digits = at - first;
+      let decimals = 0;
       if (code === POINT) {
         const point = ++at;
         for (code = bytes[at]; code >= ZERO && code <= ZERO + 9; code = bytes[++at]) {
-          value = value * 10 + code - ZERO;
+          whole = whole * 10 + (code - ZERO);
         }
-        digits += at - point;
-        if (digits <= 15) value /= POWERS_OF_TEN[at - point];
+        digits += decimals = at - point;
       }
-      if (digits === 0) break;
-      if (digits > 15) value = this.longDecimal(first, at);
-      values[count] = isNegative ? 0 - value : value;
-      if (value === Infinity) break;
+      if (digits === 0 || digits > LONGEST_NUMBER) break;
+      if (digits > 15) values[count] = this.longDecimal(first, at);
+      else values[count] = decimals === 0 ? whole : whole / POWERS_OF_TEN[decimals];
+      if (isNegative) values[count] = 0 - values[count];
       if (code === separator || (code === TAB && separator === SPACE)) at++;
       else if (code !== NEWLINE && code !== RETURN) break;
     }

@@ -8,6 +8,8 @@ import type { RowCounts } from './row-counts.ts';
 export interface Row {
   /** In a Parquet file, the row's number from 1. */
   readonly line: number;
+  /** Its cells as written, where all are plain decimals. It is a short cut, and may be unset. */
+  readonly plain?: Float64Array | undefined;
   /** Without quotes and padding. Empty if the cell is. */
   text(column: Column): string;
   /** Finite and in the column's base unit, or else NaN. */

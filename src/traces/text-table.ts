@@ -20,6 +20,10 @@ class TextRow implements Row {
     private readonly mark: DecimalMark,
   ) {}
 
+  get plain(): Float64Array | undefined {
+    return this.cells ? undefined : this.scanned.values;
+  }
+
   text({ index }: Column): string {
     this.cells ??= splitLine(this.scanned.text(), this.separator);
     return this.cells?.at(index) ?? '';
@@ -28,7 +32,7 @@ class TextRow implements Row {
   value({ index, times, over }: Column): number {
     const { cells } = this;
     const cell = cells ? numberInCell(cells[index] ?? '', this.mark) : this.scanned.values[index];
-    const value = (cell * times) / over;
+    const value = over === 1 ? cell * times : (cell * times) / over;
     return value - value === 0 ? value : NaN;
   }
 }

@@ -9,7 +9,7 @@ const UTF8 = new TextDecoder();
 
 /** A source that can also be read in the midst of a run, which cannot wait. */
 export interface Rereadable {
-  /** Gives a function like `chunks`, whose every piece is valid only until the next is asked for. */
+  /** Gives a function like `chunks`, that does not wait. */
   readonly reopen: () => Promise<() => Iterable<Uint8Array>>;
 }
 
@@ -31,7 +31,8 @@ async function readPast(source: Source, size: number): Promise<Uint8Array[]> {
   const chunks: Uint8Array[] = [];
   let left = size;
   for await (const chunk of source.chunks()) {
-    chunks.push(chunk);
+    // A file's chunks share one buffer.
+    chunks.push(new Uint8Array(chunk));
     if ((left -= chunk.length) < 0) break;
   }
   return chunks;

@@ -83,6 +83,7 @@ export class Jobs {
     this.hasSecurity = workload.classes.some(({ security }) => security);
     this.record = world.records('jobs', RECORD);
     this.keepsRecords = this.record !== undefined;
+    this.grow();
     world.onWarm(() => {
       this.restarted = 0;
     });

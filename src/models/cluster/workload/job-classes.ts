@@ -14,6 +14,8 @@ export interface JobClass {
   readonly name: string;
   readonly kind: 'batch' | 'service';
   readonly feed: Feed;
+  /** How many jobs there are, if that is known beforehand. */
+  readonly size: number | undefined;
   /** The tasks of each job start together. */
   readonly isGang: boolean;
   readonly hasEstimates: boolean;
@@ -51,12 +53,22 @@ function* replay(
 ): Generator<JobLog> {
   const respace = override && respacer(trace, override);
   const ignoresMemory = trace.format.isSwf && swfMemory === 'ignored';
+  let zeros = new Float64Array(0);
   for (const log of trace.batches()) {
     const memory = swfMemory === 'requested' ? log.requestedMemory : log.memory;
+    if (ignoresMemory && zeros.length < log.size) zeros = new Float64Array(log.size);
+    const arrival = respace ? log.arrival.map(respace) : log.arrival;
+    const { size, tasks, runtime, cores, estimate, requestedMemory } = log;
+    // Spreading would give each batch a layout of its own in V8.
     yield {
-      ...log,
-      arrival: respace ? log.arrival.map(respace) : log.arrival,
-      memory: ignoresMemory ? new Float64Array(log.size) : memory,
+      size,
+      arrival,
+      tasks,
+      runtime,
+      cores,
+      memory: ignoresMemory ? zeros : memory,
+      estimate,
+      requestedMemory,
     };
   }
 }
@@ -90,10 +102,11 @@ export function openJobClasses(
     const { kind, taskSize, security, deadline } = settings;
     const common = { name, kind, taskSize, security, deadline };
     if ('trace' in settings) {
-      const { format, counts } = settings.trace;
+      const { format, counts, size } = settings.trace;
       return {
         ...common,
         feed: new Feed(replay(settings, interArrival), draws),
+        size,
         isGang: settings.gangs ?? format.isSwf ?? false,
         hasEstimates: format.hasRequests ?? false,
         dropped: counts.dropped,
@@ -101,6 +114,6 @@ export function openJobClasses(
     }
     const recipe = 'fit' in settings ? withinHosts(settings, hosts) : settings;
     const feed = new Feed(generate(name, withGaps(recipe, interArrival), world), draws);
-    return { ...common, feed, isGang: false, hasEstimates: false, dropped: 0 };
+    return { ...common, feed, size: undefined, isGang: false, hasEstimates: false, dropped: 0 };
   });
 }

@@ -40,7 +40,8 @@ export class Workload {
     this.hasGangs = classes.some(({ isGang }) => isGang);
     this.findNext();
     this.onlyAsk = this.nextArrival < Infinity ? this.coming.feed.ask() : askFor({ cores: 1 });
-    this.grow();
+    const known = classes.reduce((total, { size = 0 }) => total + size, 0);
+    this.grow(1024 + Math.min(known, 1 << 20));
   }
 
   /** Gives the next job a row. */
@@ -48,7 +49,8 @@ export class Workload {
     const { feed } = this.coming;
     const { log, row } = feed;
     const job = this.freeRows.pop() ?? this.rows++;
-    if (job === this.capacity) this.grow();
+    // Pages that are never written cost no memory, so growing in large steps only saves copying.
+    if (job === this.capacity) this.grow(Math.max(2 * job, Math.min(16 * job, 1 << 24)));
     this.ints[4 * job + NUMBER] = this.arrived++;
     this.ints[4 * job + TASKS] = log.tasks[row];
     this.doubles[2 * job + RUNTIME] = log.runtime[row];
@@ -134,11 +136,9 @@ export class Workload {
     this.asks[job] = ask;
   }
 
-  /** Pages that are never written cost no memory, so growing in large steps only saves copying. */
-  private grow(): void {
+  private grow(size: number): void {
     const { classes } = this;
-    const step = Math.min(31 * this.capacity, Math.max(this.capacity, 1 << 24));
-    const size = (this.capacity += step || 1024);
+    this.capacity = size;
     this.ints = grown(this.ints, 4 * size);
     this.doubles = new Float64Array(this.ints.buffer);
     if (classes.length > 1) this.classNumbers = grown(this.classNumbers, size);
