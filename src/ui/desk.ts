@@ -73,10 +73,10 @@ async function serve(request: Request): Promise<void> {
   const { kind, draft, files } = request;
   const inputs = await shelfOf(files);
   if (kind === 'use') {
-    reply({ kind: 'draft', draft: await withWorkload(draft, request.path, inputs) });
+    reply({ kind: 'text', text: await withWorkload(draft.text, request.path, inputs) });
     return;
   }
-  const { verdict, plan } = await planDraft(draft, inputs);
+  const { verdict, plan } = await planDraft(draft.text, inputs);
   reply({ kind: 'verdict', verdict });
   if (kind === 'check' || !plan) return;
   reply({ kind: 'outcome', outcome: await run(draft.name.replace(/\.\w+$/, ''), plan, inputs) });

@@ -66,7 +66,7 @@ export interface Outcome {
 
 export type Request =
   | { readonly kind: 'check' | 'run'; readonly draft: Draft; readonly files: Files }
-  /** Asks for the draft with this file or folder as its workload. */
+  /** Asks for the draft's text with this file or folder as its workload. */
   | { readonly kind: 'use'; readonly draft: Draft; readonly files: Files; readonly path: string }
   | { readonly kind: 'open'; readonly study: Blob; readonly runs: Blob | undefined }
   /** Ends the study in hand, which is then summed up as far as it got. */
@@ -74,7 +74,7 @@ export type Request =
 
 export type Reply =
   | { readonly kind: 'verdict'; readonly verdict: Verdict }
-  | { readonly kind: 'draft'; readonly draft: Draft }
+  | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 'progress'; readonly progress: Progress }
   | {
       readonly kind: 'frame';

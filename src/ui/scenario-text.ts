@@ -1,5 +1,5 @@
 /** Reads a file that may be a scenario. */
-import { encodingOf } from '../traces/lines.ts';
+import { decodeText } from '../traces/text.ts';
 
 /** A scenario is never this long, and a trace should not be read as one. */
 const LONGEST = 1 << 20;
@@ -7,6 +7,5 @@ const LONGEST = 1 << 20;
 /** Undefined if its name or size says that it is none. */
 export async function scenarioText(path: string, file: Blob): Promise<string | undefined> {
   if (!/\.(ya?ml|json)$/i.test(path) || file.size > LONGEST) return undefined;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
 }

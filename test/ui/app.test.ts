@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, onTestFinished, test } from 'vitest';
 import { APP_FOLDER } from '../../src/node/app-server.ts';
 import { jsonText, small } from '../studies/support.ts';
@@ -52,6 +53,7 @@ describeInChromium(() => {
     await keyboard.press('Enter');
     await app.shows('#verdict', '1 run of cluster');
 
+    await app.shows('#chooser option:checked', 'sleep-policies-edited.yaml');
     await keyboard.press('Tab');
     await keyboard.press('Enter');
     await app.finished();
@@ -109,9 +111,14 @@ describeInChromium(() => {
 
   test('dropped traces, folders and scenarios are read', async () => {
     const swf = (id, at, runtime) => `${id} ${at} -1 ${runtime} 4 ${'-1 '.repeat(13)}\n`;
+    const columns = { arrival: [0, 5], tasks: [4, 4], runtime: [70, 30], cores: [1, 1] };
+    const columnData = Object.entries({ ...columns, memory: [0, 0] }).map(([name, data]) => ({
+      name,
+      data,
+    }));
     const folder = scratch({
       'log.swf.gz': gzipSync(swf(1, 0, 5000) + swf(2, 10, 600)),
-      'jobs.txt': '0 4 70 1 0\n5 4 30 1 0\n',
+      'jobs.parquet': new Uint8Array(parquetWriteBuffer({ columnData })),
       'project/base.yaml': TWO_HOSTS,
       'project/mine.yaml': 'extends: ./base.yaml\njobs: { steady: null, a: { trace: in/a.txt } }',
       'project/in/a.txt': '0 1 42 1 0\n',
@@ -122,7 +129,7 @@ describeInChromium(() => {
     // Each job needs the whole fleet, so the makespan is the sum of their runtimes.
     for (const [file, makespan] of [
       ['log.swf.gz', 5600],
-      ['jobs.txt', 100],
+      ['jobs.parquet', 100],
     ]) {
       await app.drop(join(folder, file));
       const row = app.page.getByRole('listitem').filter({ hasText: file });

@@ -1,6 +1,7 @@
 // The parts of the web app that need no browser.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { deflateSync, strToU8 } from 'fflate';
 import { expect, test, vi } from 'vitest';
@@ -32,7 +33,7 @@ test('every scenario on offer is valid, or asks for its trace', async () => {
   const shelf = await shelfOf();
   const valid = [];
   for (const [name, path] of SCENARIOS) {
-    const { verdict } = await planDraft({ text: readFileSync(join(ROOT, path), 'utf8') }, shelf);
+    const { verdict } = await planDraft(readFileSync(join(ROOT, path), 'utf8'), shelf);
     if (verdict.mistake) {
       expect(verdict.mistake.message, name).toMatch(/has not been added|trace: is missing/);
     } else valid.push(name);
@@ -86,6 +87,16 @@ test('files and folders have the hashes that they have on a disk', async () => {
   expect(await shelf.register('day')).toBe(hashInput(day, ['B', 'b', 'é']));
 });
 
+test('gzip that is cut short, or expands without reason, is refused', async () => {
+  const files = { cut: gzipSync('0 1 5 1 0\n').subarray(0, -6), huge: gzipSync(Buffer.alloc(6e7)) };
+  const shelf = await shelfOf(files);
+  async function drain(source) {
+    for await (const bytes of source.chunks()) void bytes;
+  }
+  await expect(shelf.load(await shelf.register('cut'), drain)).rejects.toThrow('is damaged');
+  await expect(shelf.load(await shelf.register('huge'), drain)).rejects.toThrow('200 times');
+});
+
 test.each([
   ['score', 'jobs.txt', '0 1 5 1 0\n', { jobs: { batch: { trace: 'jobs.txt' } } }],
   ['planetlab', 'day/vm', '10\n20\n', { vms: expect.objectContaining({ trace: 'day' }) }],
@@ -94,19 +105,19 @@ test.each([
 ])('a trace replaces the workload of %s, written or inherited', async (name, file, data, part) => {
   const shelf = await shelfOf({ [file]: data });
   for (const text of [SHIPPED.get(SCENARIOS.get(name)), `extends: ${name}`]) {
-    const draft = await withWorkload({ name, text }, file.split('/')[0], shelf);
+    const draft = await withWorkload(text, file.split('/')[0], shelf);
     const { verdict, plan } = await planDraft(draft, shelf);
     expect(verdict.mistake).toBeUndefined();
     expect(plan.scenario).toEqual(expect.objectContaining(part));
     if (name === 'score') expect(plan.scenario).not.toHaveProperty('duration');
-    expect(parse(draft.text).extends).toBe(parse(text).extends);
+    expect(parse(draft).extends).toBe(parse(text).extends);
   }
 });
 
 test('a film of a run of unknown length stays short and even, and changes no result', async () => {
   const shelf = await shelfOf({ 'jobs.txt': '0 1 30000 1 0\n0 1 100000 1 0\n' });
   const text = 'model: cluster\nfleet: { hosts: { h: { count: 2, cores: 1 } } }\n';
-  const { plan } = await planDraft({ text: `${text}jobs: { a: { trace: jobs.txt } }` }, shelf);
+  const { plan } = await planDraft(`${text}jobs: { a: { trace: jobs.txt } }`, shelf);
   const run = runSpec(plan, { point: 0, replication: 0 }, false);
   const { model, settings } = await loadPoint(run.spec, shelf);
   let film = [];

@@ -21,10 +21,10 @@ export class FileList {
 
   constructor(private readonly setup: FileListSetup) {}
 
-  /** What has the name of an earlier file or folder replaces it. */
+  /** The newest are listed first. What has the name of an earlier file or folder replaces it. */
   add(more: Files): void {
     const tops = new Set([...more.keys()].map(topOf));
-    this.files = new Map([...this.without(tops), ...more]);
+    this.files = new Map([...more, ...this.without(tops)]);
     this.setup.onChange();
   }
 

@@ -7,6 +7,7 @@ export type Shading = 'load' | 'power';
 const USUAL_HEIGHT = 210;
 const LARGEST_CELL = 30;
 const SMALLEST_CELL = 3;
+const SMALLEST_SPACED = 5;
 
 export class HostCanvas {
   /** In the device's pixels, so that edges are sharp. */
@@ -33,7 +34,8 @@ export class HostCanvas {
     const [idle, full, resting, down] = ['idle', shading, 'faint', 'down'].map((name) =>
       style.getPropertyValue(`--${name}`),
     );
-    const side = cell - Math.max(1, Math.round(cell / 10));
+    // Between the smallest squares, gaps would only shimmer.
+    const side = cell < SMALLEST_SPACED * ratio ? cell : cell - Math.max(1, Math.round(cell / 10));
     function square(host: number, share: number, colour: string, alpha = 1): void {
       if (!context) return;
       const margin = Math.floor((side * (1 - share)) / 2);

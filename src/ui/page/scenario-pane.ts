@@ -51,6 +51,7 @@ export class ScenarioPane {
     onUse: (path) => this.useAsWorkload(path),
   });
   private name = '';
+  private isShipped = false;
   private model: string | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isChecking = false;
@@ -80,9 +81,8 @@ export class ScenarioPane {
   }
 
   open({ name, text }: Draft): void {
-    this.name = name;
-    this.editor.text = text;
-    this.check();
+    [this.name, this.isShipped] = [name, false];
+    this.rewrite(text);
   }
 
   addFiles(files: Files): void {
@@ -104,17 +104,25 @@ export class ScenarioPane {
     this.verdict.ariaBusy = 'false';
   }
 
+  private rewrite(text: string): void {
+    this.editor.text = text;
+    this.check();
+  }
+
   private changed(): void {
-    const { draft } = this;
-    save(draft);
-    const stem = draft.name.replace(/\.yaml$/, '');
-    const isShipped = SCENARIOS.has(stem) && shippedDraft(stem).text === draft.text;
-    if (!isShipped) {
-      this.own = draft;
-      this.ownOption.text = SCENARIOS.has(stem) ? `${stem} (edited)` : draft.name;
+    const { text } = this.editor;
+    const shipped = [...SCENARIOS.keys()].find((name) => shippedDraft(name).text === text);
+    // Results of an edited preset must not pass for the preset's.
+    if (shipped) this.name = shippedDraft(shipped).name;
+    else if (this.isShipped) this.name = this.name.replace(/\.yaml$/, '-edited.yaml');
+    this.isShipped = shipped !== undefined;
+    save(this.draft);
+    if (!shipped) {
+      this.own = this.draft;
+      this.ownOption.text = this.name;
       this.chooser.prepend(this.ownOption);
     }
-    this.chooser.value = isShipped ? stem : '';
+    this.chooser.value = shipped ?? '';
 
     // A check in hand is of the text before, and may be a long one.
     if (this.isChecking) this.desk.hangUp();
@@ -133,7 +141,7 @@ export class ScenarioPane {
   private hear(reply: Reply): void {
     this.isChecking = false;
     if (reply.kind === 'verdict') this.show(reply.verdict);
-    else if (reply.kind === 'draft') this.open(reply.draft);
+    else if (reply.kind === 'text') this.rewrite(reply.text);
     else if (reply.kind === 'failure') {
       this.show({ model: undefined, mistake: { message: reply.message }, warnings: [], used: [] });
     }

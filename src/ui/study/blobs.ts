@@ -4,6 +4,9 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Inputs } from '../../run/spec.ts';
 import { InputError } from '../../schema/errors.ts';
 import type { Reader, Source } from '../../schema/file.ts';
+import { checkExpansion, LARGEST_FILE, showSize, tooLarge } from '../../traces/limits.ts';
+
+const GZIP_STEP = 1 << 14;
 
 export interface BlobInput {
   readonly name: string;
@@ -41,6 +44,7 @@ export async function hashInput({ name, content }: BlobInput): Promise<string> {
     }
     return sha256(JSON.stringify(hashes));
   }
+  if (content.size > LARGEST_FILE) throw tooLarge(name, showSize(LARGEST_FILE));
   const hash = hasher.create();
   try {
     for await (const piece of piecesOf(content.stream())) hash.update(piece);
@@ -48,6 +52,23 @@ export async function hashInput({ name, content }: BlobInput): Promise<string> {
     throw unreadable(name);
   }
   return bytesToHex(hash.digest());
+}
+
+async function* gunzipped(blob: Blob, name: string): AsyncGenerator<Uint8Array> {
+  // A browser unpacks each piece whole, and one may expand a thousandfold.
+  const smaller = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+    transform(bytes, out) {
+      for (let at = 0; at < bytes.length; at += GZIP_STEP) {
+        out.enqueue(bytes.subarray(at, at + GZIP_STEP));
+      }
+    },
+  });
+  const unpacked = blob.stream().pipeThrough(smaller).pipeThrough(new DecompressionStream('gzip'));
+  let size = 0;
+  for await (const bytes of piecesOf(unpacked)) {
+    checkExpansion(name, blob.size, (size += bytes.length));
+    yield bytes;
+  }
 }
 
 /** Gzip is known by its first bytes, whatever the file is called. */
@@ -59,9 +80,9 @@ function blobSource(blob: Blob, name: string): Source {
       try {
         const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
         isGzip = first === 0x1f && second === 0x8b;
-        const bytes = blob.stream();
-        yield* piecesOf(isGzip ? bytes.pipeThrough(new DecompressionStream('gzip')) : bytes);
-      } catch {
+        yield* isGzip ? gunzipped(blob, name) : piecesOf(blob.stream());
+      } catch (error) {
+        if (error instanceof InputError) throw error;
         if (!isGzip) throw unreadable(name);
         throw new InputError(
           `cannot read ${name}: the gzip data is damaged, or in several parts. Unpack it, or download it again.`,

@@ -3,7 +3,6 @@ import { type Document, parseDocument } from 'yaml';
 import { isMap } from '../../schema/declare.ts';
 import { InputError } from '../../schema/errors.ts';
 import type { Tree } from '../../schema/merge.ts';
-import type { Draft } from '../messages.ts';
 import type { Shelf } from './shelf.ts';
 import { scenarioOf } from './workspace.ts';
 
@@ -35,15 +34,15 @@ const EDITS: Partial<Record<string, Edit>> = {
   zone: (document, survey) => document.set('survey', survey),
 };
 
-export async function withWorkload(draft: Draft, path: string, shelf: Shelf): Promise<Draft> {
-  const scenario = await scenarioOf(draft, shelf);
+export async function withWorkload(text: string, path: string, shelf: Shelf): Promise<string> {
+  const scenario = await scenarioOf(text, shelf);
   if (!scenario) throw new InputError(`Mend the scenario first, and then use ${path}.`);
   const { model } = scenario.common;
   const edit = EDITS[model];
   if (!edit) throw new InputError(`The ${model} model reads no trace. Choose another scenario.`);
-  const document = parseDocument(draft.text);
-  const text = JSON.stringify({ model, extends: document.get('extends') });
-  const parent = await scenarioOf({ ...draft, text }, shelf);
+  const document = parseDocument(text);
+  const bare = JSON.stringify({ model, extends: document.get('extends') });
+  const parent = await scenarioOf(bare, shelf);
   edit(document, path, { merged: scenario.merged.tree, inherited: parent?.merged.tree ?? {} });
-  return { ...draft, text: document.toString({ lineWidth: 0 }) };
+  return document.toString({ lineWidth: 0 });
 }

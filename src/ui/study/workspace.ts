@@ -6,7 +6,7 @@ import { fileLayer, type Layer } from '../../schema/layer.ts';
 import { type Plan, planStudy } from '../../study/plan.ts';
 import { loadScenario, type Scenario } from '../../study/scenario.ts';
 import type { Workspace } from '../../study/workspace.ts';
-import type { Draft, Mistake, Verdict } from '../messages.ts';
+import type { Mistake, Verdict } from '../messages.ts';
 import { SCENARIOS } from '../shipped.ts';
 import { partsOf, type Shelf } from './shelf.ts';
 
@@ -89,7 +89,7 @@ function mistakeOf(error: unknown): Mistake {
 }
 
 /** The draft merged with what it extends, if it is sound enough for that. */
-export async function scenarioOf({ text }: Draft, shelf: Shelf): Promise<Scenario | undefined> {
+export async function scenarioOf(text: string, shelf: Shelf): Promise<Scenario | undefined> {
   try {
     return await loadScenario(fileLayer(text, DRAFT, ''), [], new ShelfWorkspace(shelf));
   } catch {
@@ -99,7 +99,7 @@ export async function scenarioOf({ text }: Draft, shelf: Shelf): Promise<Scenari
 
 /** There is a plan unless the verdict has a mistake. */
 export async function planDraft(
-  { text }: Pick<Draft, 'text'>,
+  text: string,
   shelf: Shelf,
 ): Promise<{ verdict: Verdict; plan?: Plan }> {
   const workspace = new ShelfWorkspace(shelf);
