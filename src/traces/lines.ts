@@ -1,1 +1,0 @@
-export { encodingOf } from './text.ts';
