@@ -1,5 +1,6 @@
 /** One host and its VMs. Its sums are made afresh after each change, so they cannot drift. */
 import { type Ask, type Host, type HostType, toMillicores } from '../../infra/host.ts';
+import { expectChanges } from '../../kernel/changing-fields.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import type { VmHost } from './views.ts';
 import type { Guest } from './vm.ts';
@@ -52,6 +53,7 @@ export class Server implements VmHost {
     public type: HostType,
   ) {
     this.pace = 1;
+    if (number === 0) expectChanges(this, ['vms', 'state', 'isRunning', 'mayWake', 'drawAtRest']);
   }
 
   get cores(): number {
@@ -150,9 +152,10 @@ export class Server implements VmHost {
     for (let i = 0; i < this.holding.length; i++) {
       const vm = this.holding[i];
       this.free -= vm.millicores;
-      if (vm.host === this) running += vm.demandedMillicores;
+      const { demandedMillicores } = vm;
+      if (vm.host === this) running += demandedMillicores;
       if ((vm.target ?? vm.host) !== this) continue;
-      this.demanded += vm.demandedMillicores;
+      this.demanded += demandedMillicores;
       this.settled += vm.millicores;
     }
     const { drawAtRest } = this;

@@ -132,20 +132,20 @@ export class Service {
     let vms = 0;
     let demand = 0;
     let load = 0;
-    let isSlowed = false;
+    let goesByVm = this.metersVms;
     for (let i = 0; i < holding.length; i++) {
       const vm = holding[i];
       load += vm.isMoving ? this.claimOn(server, vm) : vm.wanted;
       if (vm.host !== server) continue;
       vms++;
       demand += vm.wanted;
-      isSlowed ||= vm.isCopying;
+      goesByVm ||= vm.isCopying;
     }
     account.vms = vms;
     account.demand = demand;
     const cores = server.cores * server.pace;
     if (load > cores * ROUNDING) load = this.serve(server, account, this.ration(server, cores));
-    else if (isSlowed || this.metersVms) this.serve(server, account, undefined);
+    else if (goesByVm) this.serve(server, account, undefined);
     this.fleet.setLoad(server.number, (1000 * load) / server.pace);
   }
 
@@ -186,8 +186,7 @@ export class Service {
     totals.activeHosts += seconds;
     totals.vms += account.vms * seconds;
     totals.demand += account.demand * seconds;
-    if (account.short === 0) return;
-    totals.shortHosts += seconds;
+    totals.shortHosts += Math.sign(account.short) * seconds;
     totals.short += account.short * seconds;
     totals.shortfall += account.shortfall * seconds;
     totals.withheld += account.withheld * seconds;

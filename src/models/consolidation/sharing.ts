@@ -22,7 +22,11 @@ declare module '../../schema/policy.ts' {
 export const ROUNDING = 1 + 1e-9;
 
 /** The kernel's `sum` takes any iterable, which is several times slower on these short lists. */
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
 
 /** Max-min fairness: the level at which the wants, each cut off there, add up to `total`. */
 function fairLevel(wants: readonly number[], total: number): number {
@@ -39,19 +43,31 @@ function fairLevel(wants: readonly number[], total: number): number {
   }
 }
 
+function scaledTo(total: number, wants: readonly number[]): number[] {
+  const share = total / sum(wants);
+  return wants.map((want) => want * share);
+}
+
+function least(a: readonly number[], b: readonly number[]): number[] {
+  return a.map((value, i) => Math.min(value, b[i]));
+}
+
 // The paper divides the pool by the resources requested. Its text needs the number of VMs instead.
 const reservedFirst = definePolicy({
   slot: 'sharing',
   about: 'Each VM gets up to its reservation, and the rest is shared max-min fairly',
   create: () => (demands, reserved, cores) => {
-    const extras = demands.map((demand, i) => (demand > reserved[i] ? demand - reserved[i] : 0));
-    const promised = sum(demands) - sum(extras);
+    // An overbooked host comes here at every other step, so one list holds the extras and then the grants.
+    const cells = demands.slice();
+    for (let i = 0; i < cells.length; i++) cells[i] = Math.max(0, demands[i] - reserved[i]);
+    const promised = sum(demands) - sum(cells);
     // A host that runs slow cannot even keep its promises, and cuts them all alike.
-    if (promised > cores * ROUNDING) {
-      return demands.map((demand, i) => ((demand - extras[i]) * cores) / promised);
+    if (promised > cores * ROUNDING) return scaledTo(cores, least(demands, reserved));
+    const level = fairLevel(cells, cores - promised);
+    for (let i = 0; i < cells.length; i++) {
+      cells[i] = cells[i] > level ? reserved[i] + level : demands[i];
     }
-    const level = fairLevel(extras, cores - promised);
-    return demands.map((demand, i) => (extras[i] > level ? reserved[i] + level : demand));
+    return cells;
   },
 });
 
@@ -67,10 +83,7 @@ const equalCut = definePolicy({
 const proportional = definePolicy({
   slot: 'sharing',
   about: 'Each VM loses the same share of its demand',
-  create: () => (demands, _reserved, cores) => {
-    const share = cores / sum(demands);
-    return demands.map((demand) => demand * share);
-  },
+  create: () => (demands, _reserved, cores) => scaledTo(cores, demands),
 });
 
 const firstCome = definePolicy({

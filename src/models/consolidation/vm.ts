@@ -1,12 +1,14 @@
 /** One VM: what it wants, what it holds and where it is. */
 import { type Ask, askFor, toMillicores } from '../../infra/host.ts';
 import type { Lease } from '../../infra/leases.ts';
+import { expectChanges } from '../../kernel/changing-fields.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { Server } from './server.ts';
 import type { Vm } from './views.ts';
 
 const HISTORY = 30;
+const LATE_TO_CHANGE = ['millicores', 'memory', 'followsDemand', 'target', 'isCopying', 'hasEnded'];
 
 /** A VM's demand in cores, from a profile or from a trace. */
 export interface Demand {
@@ -54,7 +56,6 @@ export class Guest implements Vm {
   /** What its leases hold. */
   readonly held: Ask;
 
-  demandedMillicores = 0;
   /** The cores that it would use on its host, until its demand next changes. */
   wanted = DOUBLE_ZERO;
 
@@ -97,6 +98,7 @@ export class Guest implements Vm {
       cores: counting.reservation === 'fixed' ? this.cores : 0,
       memory: counting.ignoreMemory ? 0 : this.memory,
     });
+    if (number === 0) expectChanges(this, LATE_TO_CHANGE);
   }
 
   get name(): string {
@@ -109,6 +111,10 @@ export class Guest implements Vm {
 
   get demand(): number {
     return this.source.level;
+  }
+
+  get demandedMillicores(): number {
+    return Math.floor(1000 * this.source.level + 0.5);
   }
 
   get mean(): number {
@@ -168,9 +174,9 @@ export class Guest implements Vm {
   }
 
   private readDemand(): void {
-    const { level, average } = this.source;
-    this.wanted = Math.min(average, this.cap);
-    this.demandedMillicores = Math.floor(1000 * level + 0.5);
+    const { cap } = this;
+    const { average } = this.source;
+    this.wanted = average < cap ? average : cap;
     if (this.followsDemand) this.millicores = this.demandedMillicores;
   }
 }
