@@ -1,4 +1,19 @@
 paper: "Chen and Wang, ComplexCloudSim: Towards Understanding Complexity in QoS-Aware Cloud Scheduling"
+printed:
+  table-6-row-12:
+    - [-1, 96, 98, 104, 86]
+  table-7:
+    - [58, 69, 94, 73, 80]
+    - [48, 37, 79, 63, 61]
+    - [42, 43, 39, 71, 48]
+    - [78, 23, 60, 34, 40]
+    - [46, 9, 41, 44, 32]
+    - [32, 23, 39, 20, 34]
+    - [42, 25, 31, 24, 26]
+    - [41, 26, 26, 28, 24]
+    - [19, 32, 15, 26, 22]
+    - [0, 37, 15, 24, 20]
+    - [21, 18, 22, 11, 22]
 claims:
   job1.estimated: { about: "Table IV: job 1, Me (s)", published: 23, tolerance: 0.005 }
   job1.actual: { about: "Table IV: job 1, Ma (s)", published: 24.89, tolerance: 0.005 }

@@ -1,4 +1,5 @@
 /** Means of replications, with Student's 95% intervals. */
+import { sum } from '../kernel/maths.ts';
 import { studentMultiplier } from './student.ts';
 
 /** `mean` is null with no values; `low` and `high` are null with fewer than two. */
@@ -41,6 +42,14 @@ export function pairedDifference(
       return value === null || other === null ? null : value - other;
     }),
   );
+}
+
+/** A ratio of two means, with an interval by the delta method. */
+export function ratio(above: readonly number[], below: readonly number[]): Estimate {
+  const scale = sum(below) / below.length;
+  if (!(scale > 0)) return estimate([]);
+  const value = sum(above) / sum(below);
+  return estimate(above.map((each, i) => value + (each - value * below[i]) / scale));
 }
 
 export function halfWidth({ low, high }: Estimate): number {

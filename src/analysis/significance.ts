@@ -5,17 +5,31 @@ import { fisherTail, studentTails } from './student.ts';
 
 type Values = readonly number[];
 
-/** Welch's two-sided t-test. Groups with no spread differ for certain, or cannot be tested. */
-export function welchTest(a: Values, b: Values): number | null {
-  if (a.length < 2 || b.length < 2) return null;
+/** A gap between two means, with its standard error and that error's degrees of freedom. */
+export interface TStatistic {
+  readonly gap: number;
+  readonly error: number;
+  readonly freedom: number;
+}
+
+/** Two-sided. Groups with no spread differ for certain, or cannot be tested. */
+export function tTest({ gap, error, freedom }: TStatistic): number | null {
+  if (error === 0) return gap === 0 ? null : 0;
+  return studentTails(gap / error, freedom);
+}
+
+export function welchStatistic(a: Values, b: Values): TStatistic {
   const gap = meanOf(a) - meanOf(b);
   const errorA = varianceOf(a) / a.length;
   const error = errorA + varianceOf(b) / b.length;
-  if (error === 0) return gap === 0 ? null : 0;
   const share = errorA / error;
   const freedom =
     1 / ((share * share) / (a.length - 1) + ((1 - share) * (1 - share)) / (b.length - 1));
-  return studentTails(gap / Math.sqrt(error), freedom);
+  return { gap, error: Math.sqrt(error), freedom };
+}
+
+export function welchTest(a: Values, b: Values): number | null {
+  return a.length < 2 || b.length < 2 ? null : tTest(welchStatistic(a, b));
 }
 
 /** The F-test of a one-way analysis of variance: do the groups' means differ? */

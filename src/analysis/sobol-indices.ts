@@ -1,20 +1,11 @@
 /** Sobol's indices: the share of a response's variance that is due to each factor. */
-import { sum } from '../kernel/maths.ts';
-import { type Estimate, estimate, meanOf } from './intervals.ts';
+import { type Estimate, meanOf, ratio } from './intervals.ts';
 
 export interface SobolIndices {
   /** Due to the factor alone. */
   readonly first: Estimate;
   /** Due to the factor and every interaction that it takes part in. */
   readonly total: Estimate;
-}
-
-/** A ratio of two means, with an interval by the delta method. */
-function ratio(above: readonly number[], below: readonly number[]): Estimate {
-  const scale = sum(below) / below.length;
-  if (!(scale > 0)) return estimate([]);
-  const value = sum(above) / sum(below);
-  return estimate(above.map((each, i) => value + (each - value * below[i]) / scale));
 }
 
 /**

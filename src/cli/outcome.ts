@@ -4,27 +4,19 @@ import { shortPath } from '../node/files.ts';
 import type { StoredStudy } from '../node/stored-study.ts';
 import type { Completed } from '../node/study.ts';
 import { formatFactors, formatNumber, plural } from '../report/format.ts';
-import { measuredMetrics, resultGrids } from '../report/grids.ts';
+import { mainMetrics, resultGrids } from '../report/grids.ts';
 import type { StudyResult } from '../study/summary.ts';
 import { printJson } from './json.ts';
 import { printGrid } from './table.ts';
 import { print, tell, warn } from './terminal.ts';
 
-const MOST_ROWS = 32;
+const ROOM = { columns: 4, rows: 32 };
 const MOST_FAILURES = 5;
 
-/** Details, breakdowns by class and the like are left to the report, unless they are headlines. */
 function printResult(result: StudyResult, model: Pick<Model, 'metrics'>): void {
-  const patterns = Object.keys(model.metrics).filter(
-    (name) => name.includes('<') && model.metrics[name].headline,
-  );
-  const names = measuredMetrics(result).filter((name) =>
-    name in model.metrics
-      ? model.metrics[name].headline || !model.metrics[name].detail
-      : patterns.some((pattern) => name.startsWith(pattern.split('<')[0])),
-  );
-  if (names.length > 0) resultGrids(result, model, names, MOST_ROWS).forEach(printGrid);
-  for (const { factors, findings = [] } of result.points.slice(0, MOST_ROWS)) {
+  const names = mainMetrics(result, model);
+  if (names.length > 0) resultGrids(result, model, names, ROOM).forEach(printGrid);
+  for (const { factors, findings = [] } of result.points.slice(0, ROOM.rows)) {
     const label = formatFactors(factors);
     for (const sentence of findings) print(label ? `${label}: ${sentence}` : sentence);
   }
@@ -76,13 +68,17 @@ function tellShortfall({ precision }: StudyResult): boolean {
   return true;
 }
 
-/** Prints the results, sets the exit code and, unless they are wanted as JSON, writes the report. */
-export async function announce(completed: Completed, asJson = false): Promise<void> {
+/** Prints the results, sets the exit code and then, if it is wanted, writes the report. */
+export async function announce(
+  completed: Completed,
+  asJson = false,
+  withReport = !asJson,
+): Promise<void> {
   const { result, outline, folder } = completed;
   if (asJson) printJson(result);
   else printResult(result, outline.model);
   if (tellFailures(result) || tellShortfall(result)) process.exitCode = 1;
-  if (asJson) return;
+  if (!withReport) return;
   await completed.writeReport();
   tell(`Results and report.html are in ${shortPath(folder)}`);
 }

@@ -45,12 +45,14 @@ const WORKERS = [
 ] as const;
 const AS_JSON = ['--json', 'print one JSON document'] as const;
 const ONLY_JSON = ['--json', 'print one JSON document, and write no report'] as const;
+const WITH_REPORT = ['--report', 'write the report even with --json'] as const;
 
 scenarioCommand('run', 'run a scenario')
   .option(...WORKERS)
   .option('--out <dir>', 'the results folder (default: results/NAME)')
   .option('--records', 'also write a row per job and a timeline for every run')
   .option(...ONLY_JSON)
+  .option(...WITH_REPORT)
   .option('--queue <url>', 'have "virga worker" processes do the runs, through redis://HOST')
   .option('--shard <i/n>', 'do only part I of N, for "virga merge" to join', shard)
   .action(lazily(async () => (await import('./run.ts')).run));
@@ -172,5 +174,7 @@ command('reproduce', "rerun a paper's experiments, and set published beside meas
   )
   .option('--full-year', "run NIST's Koala study for a year rather than a month")
   .option(...WORKERS)
-  .option(...AS_JSON)
+  .option('--out <dir>', 'the folder for report.html (default: results/reproduce-PAPER)')
+  .option(...ONLY_JSON)
+  .option(...WITH_REPORT)
   .action(lazily(async () => (await import('./reproduce.ts')).reproducePapers));

@@ -1,14 +1,17 @@
-import { shipped } from '../node/installation.ts';
+/** `virga reproduce`. */
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { reasonOf, shortPath, writeWhole } from '../node/files.ts';
+import { ENGINE, shipped } from '../node/installation.ts';
 import { defaultWorkers, localExecutor } from '../node/pool.ts';
 import { prepare } from '../node/study.ts';
 import { readLayer } from '../node/workspace.ts';
-import { formatNumber } from '../report/format.ts';
-import { halfWidth } from '../analysis/intervals.ts';
-import type { Judgement } from '../reproduce/claims.ts';
 import { type Lab, reproduce, type ReproduceFlags, type Reproduction } from '../reproduce/lab.ts';
+import { claimsGrid } from '../reproduce/verdicts.ts';
 import { InputError, suggest } from '../schema/errors.ts';
 import { execute, MemoryStore } from '../study/execute.ts';
 import { collectSamples } from '../study/samples.ts';
+import { STUDY_FILE } from '../study/stored.ts';
 import { printJson } from './json.ts';
 import { withProgress } from './progress.ts';
 import { printGrid } from './table.ts';
@@ -17,6 +20,8 @@ import { print, tell, warn } from './terminal.ts';
 interface Flags extends ReproduceFlags {
   readonly workers?: number;
   readonly json?: boolean;
+  readonly report?: boolean;
+  readonly out?: string;
 }
 
 function labFor({ workers = defaultWorkers(), ...flags }: Flags): Lab {
@@ -40,40 +45,52 @@ function labFor({ workers = defaultWorkers(), ...flags }: Flags): Lab {
   };
 }
 
-function showMeasured({ measured }: Judgement): string {
-  if ('notRun' in measured) return '-';
-  if ('holds' in measured) return measured.shown;
-  if (measured.mean === null) return 'nothing';
-  const half = halfWidth(measured);
-  return half > 0
-    ? `${formatNumber(measured.mean, 5)} ± ${formatNumber(half, 2)}`
-    : formatNumber(measured.mean, 6);
-}
-
-function printReproduction({ paper, claims }: Reproduction): void {
-  const noteOf = ({ measured, note }: Judgement): string | undefined =>
-    'notRun' in measured ? measured.notRun : note;
-  const notes = [...new Set(claims.map(noteOf).filter((note) => note !== undefined))];
-  const rows = claims.map((claim) => {
-    const note = noteOf(claim);
-    const verdict =
-      note === undefined ? claim.verdict : `${claim.verdict} [${notes.indexOf(note) + 1}]`;
-    return [claim.about, claim.published ?? '-', showMeasured(claim), claim.tolerance, verdict];
-  });
-  printGrid({
-    title: paper,
-    head: ['claim', 'published', 'measured', 'tolerance', 'verdict'],
-    rows,
-    labels: 5,
-  });
+function printReproduction(reproduction: Reproduction): void {
+  const { grid, notes } = claimsGrid(reproduction);
+  printGrid(grid);
   notes.forEach((note, i) => {
     print(`  [${i + 1}] ${note}`);
   });
-  const verdicts = claims.map(({ verdict }) => verdict);
+  const verdicts = reproduction.claims.map(({ verdict }) => verdict);
   const counts = [...new Set(verdicts)].map(
     (verdict) => `${verdicts.filter((each) => each === verdict).length} ${verdict}`,
   );
   print(`\n  ${counts.join(', ')}\n`);
+}
+
+/** Made before the experiments, so that a bad `--out` costs no wait. */
+function reportFolder(paper: string | undefined, flags: Flags): string | undefined {
+  if (flags.json && !flags.report) {
+    if (flags.out === undefined) return undefined;
+    throw new InputError('--out is for the report, which --json leaves out. Add --report.');
+  }
+  const folder = flags.out ?? join('results', paper ? `reproduce-${paper}` : 'reproduce');
+  if (existsSync(join(folder, STUDY_FILE))) {
+    throw new InputError(`${folder} holds a study, with a report of its own. Give another --out.`);
+  }
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new InputError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
+  }
+  return folder;
+}
+
+function quoted(word: string): string {
+  return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Files go by their names alone, since a report is passed around. */
+function commandOf(paper: string | undefined, { dax, trace, fullYear }: Flags): string {
+  return [
+    'virga reproduce',
+    paper,
+    dax && `--dax ${quoted(basename(dax))}`,
+    trace && `--trace ${quoted(basename(trace))}`,
+    fullYear && '--full-year',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export async function reproducePapers(paper: string | undefined, flags: Flags): Promise<void> {
@@ -81,6 +98,7 @@ export async function reproducePapers(paper: string | undefined, flags: Flags): 
   if (paper !== undefined && !papers.has(paper)) {
     throw new InputError(`"${paper}" is not a paper. ${suggest(paper, [...papers.keys()])}`);
   }
+  const folder = reportFolder(paper, flags);
   const reproductions: Reproduction[] = [];
   for (const [name, path] of papers) {
     if (paper !== undefined && name !== paper) continue;
@@ -92,4 +110,9 @@ export async function reproducePapers(paper: string | undefined, flags: Flags): 
   if (reproductions.some(({ claims }) => claims.some(({ verdict }) => verdict === 'missed'))) {
     process.exitCode = 1;
   }
+  if (folder === undefined) return;
+  const { reproductionPage } = await import('../reproduce/report.ts');
+  const page = reproductionPage(reproductions, commandOf(paper, flags), ENGINE.version);
+  writeWhole(join(folder, 'report.html'), [page]);
+  tell(`report.html is in ${shortPath(folder)}`);
 }

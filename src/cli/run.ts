@@ -12,6 +12,7 @@ interface RunFlags extends ScenarioFlags {
   readonly out?: string;
   readonly records?: boolean;
   readonly json?: boolean;
+  readonly report?: boolean;
   readonly queue?: string;
   readonly shard?: Shard;
 }
@@ -23,7 +24,7 @@ export async function run(scenario: string, flags: RunFlags): Promise<void> {
     runStudy(prepared, { ...options, onProgress }),
   );
   const { shard, json } = flags;
-  if (!shard || json) return announce(completed, json);
+  if (!shard || json) return announce(completed, json, flags.report);
   // A shard's means would mislead, so people are only told where it is.
   if (tellFailures(completed.result)) process.exitCode = 1;
   print(

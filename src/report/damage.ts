@@ -22,15 +22,25 @@ function gridOf(title: string, { rowFactor }: Damage, table: DamageTable): Grid 
   };
 }
 
-function verdictOn(what: string, { rowFactor }: Damage, { rows }: DamageTable): string {
-  const where = (test: (row: DamageRow) => boolean): string => {
+/** `rule` is what the sentence calls the paper's rule. */
+export function verdictOn(
+  what: string,
+  { rowFactor }: Damage,
+  { rows }: DamageTable,
+  rule = "the paper's rule",
+): string {
+  const where = (test: (row: DamageRow) => boolean): string | undefined => {
     const levels = rows.filter(test).map(({ level }) => level);
-    return levels.length > 0 ? `at ${rowFactor} ${levels.join(', ')}` : 'nowhere';
+    return levels.length > 0 ? `at ${rowFactor} ${levels.join(', ')}` : undefined;
   };
-  const rule = `Damage to ${what} is chaotic by the paper's rule ${where(({ region }) => region === 'chaotic')}`;
-  return rows.some(({ p }) => p === null)
-    ? `${rule}. To test it against sampling noise, run more replications.`
-    : `${rule}, and varies beyond sampling noise ${where(({ exceedsNoise }) => exceedsNoise === true)}.`;
+  const chaos = `Damage to ${what} is chaotic by ${rule} ${where(({ region }) => region === 'chaotic') ?? 'nowhere'}`;
+  if (rows.some(({ p }) => p === null)) {
+    return `${chaos}. To test it against sampling noise, run more replications.`;
+  }
+  const clear = where(({ exceedsNoise }) => exceedsNoise === true);
+  return clear
+    ? `${chaos}, and varies beyond sampling noise ${clear}.`
+    : `${chaos}. In every row, its variation is within sampling noise.`;
 }
 
 /** Values are in the response's stored unit. */

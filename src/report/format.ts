@@ -57,7 +57,11 @@ export function formatNumber(value: number, digits = 4): string {
     Math.abs(value) >= Number(`1e${digits - 1}`)
       ? Math.round(value)
       : Number(value.toPrecision(digits));
-  return String(rounded).replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+  return withCommas(String(rounded));
+}
+
+function withCommas(digits: string): string {
+  return digits.replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
 /** As in `12.5 ± 0.3 h`, or a dash where nothing was measured. */
@@ -72,6 +76,21 @@ export function formatEstimate(value: Estimate, unit: Unit, signed = false): str
   // The mean goes as far as the second digit of its half-width, and no further.
   const digits = Math.min(Math.max(exponentOf(mean) - exponentOf(half / size) + 2, 1), 6);
   return `${sign}${formatNumber(mean, digits)} ± ${formatNumber(half / size, 2)}${suffix}`;
+}
+
+/** As in `['46.3%', '45.6 to 47.0%']`, with the decimals that the width of the interval calls for. */
+export function formatInterval(value: Estimate, unit: Unit): [mean: string, range?: string] {
+  const { mean, low, high } = value;
+  const half = halfWidth(value);
+  if (mean === null || low === null || high === null || half <= 1e-9 * Math.abs(mean)) {
+    return [formatEstimate(value, unit)];
+  }
+  const { size, suffix } = scaleFor(Math.max(Math.abs(mean), half), unit);
+  // An end that is near zero must not be rounded to it, since that decides what is noise.
+  const finest = Math.min(half / 3, Math.abs(low) || half, Math.abs(high) || half) / size;
+  const decimals = Math.min(Math.max(-exponentOf(finest), 0), 8);
+  const show = (each: number): string => withCommas((each / size).toFixed(decimals));
+  return [show(mean) + suffix, `${show(low)} to ${show(high)}${suffix}`];
 }
 
 function exponentOf(value: number): number {

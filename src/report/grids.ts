@@ -11,9 +11,14 @@ export interface Grid {
   readonly labels: number;
 }
 
-/** Up to this many points stand side by side; more are listed one to a row, with the main metrics. */
-const SIDE_BY_SIDE = 4;
-const MOST_COLUMNS = 6;
+export interface Room {
+  /** Up to this many points stand side by side. */
+  readonly columns: number;
+  /** More are listed one to a row, with the headline metrics, up to this many. */
+  readonly rows: number;
+}
+
+const MOST_HEADLINES = 6;
 
 export function measuredMetrics({ points }: StudyResult): string[] {
   const names = new Set<string>();
@@ -25,6 +30,14 @@ export function measuredMetrics({ points }: StudyResult): string[] {
 
 export function headlineMetrics(result: StudyResult, model: Pick<Model, 'metrics'>): string[] {
   return measuredMetrics(result).filter((name) => metricOf(model, name).headline);
+}
+
+/** Without details, breakdowns by class and the like, unless they are headlines. */
+export function mainMetrics(result: StudyResult, model: Pick<Model, 'metrics'>): string[] {
+  return measuredMetrics(result).filter((name) => {
+    const { headline, detail } = metricOf(model, name);
+    return headline || (Object.hasOwn(model.metrics, name) && !detail);
+  });
 }
 
 export function pointLabel({ factors }: PointResult): string {
@@ -47,12 +60,12 @@ function showDifference(difference: MetricResult | undefined): string {
   return `${formatEstimate(difference, difference.unit, true)}${isClear ? ' *' : '  '}`;
 }
 
-/** `names` are the metrics shown side by side; `mostRows` bounds a list of points. */
+/** `names` are the metrics shown side by side. */
 export function resultGrids(
   result: StudyResult,
   model: Pick<Model, 'metrics'>,
   names: readonly string[],
-  mostRows: number,
+  { columns: mostColumns, rows: mostRows }: Room,
 ): Grid[] {
   const { points } = result;
   const factors = Object.keys(points[0].factors);
@@ -67,7 +80,7 @@ export function resultGrids(
     metrics: readonly string[],
     cell: (point: PointResult, name: string) => string,
   ): Grid {
-    if (points.length <= SIDE_BY_SIDE) {
+    if (points.length <= mostColumns) {
       const head = [
         factors.join(', ') || 'metric',
         ...shown.map((point) => pointLabel(point) || 'value'),
@@ -79,7 +92,7 @@ export function resultGrids(
         rows: metrics.map((name) => [label(name), ...shown.map((point) => cell(point, name))]),
       };
     }
-    const main = headlineMetrics(result, model).slice(0, MOST_COLUMNS);
+    const main = headlineMetrics(result, model).slice(0, MOST_HEADLINES);
     return {
       title:
         shown.length > mostRows ? `${title} (the first ${mostRows} of ${shown.length})` : title,

@@ -37,16 +37,15 @@ export function metricNames(samples: readonly PointSamples[]): string[] {
 
 /** A row for each finished run. The responses are the metrics, under their names. */
 export function observationsOf(
-  { factors, points }: Outline,
+  outline: Outline,
   samples: readonly PointSamples[],
   metrics: readonly string[] = metricNames(samples),
 ): Observations {
   const finished = samples.map((point) => point.finished);
   return {
-    factors: factors.map(({ name, levels }) => {
-      const byPoint = points.map((point) => formatLevel(point.factors[name]));
-      const cells = finished.flatMap((runs, point) => runs.map(() => byPoint[point]));
-      return factorColumn(name, cells, [...levels.map(formatLevel), ...byPoint]);
+    factors: pointColumns(outline).map(({ name, levels, rows }) => {
+      const cells = finished.flatMap((runs, point) => runs.map(() => levels[rows[point]]));
+      return factorColumn(name, cells, levels);
     }),
     responses: metrics.map((name) => ({
       name,
@@ -55,13 +54,17 @@ export function observationsOf(
   };
 }
 
-/** The terms that a design of two-level factors cannot tell apart. */
-export function designContrasts({ factors, points }: Outline): Contrast[] {
-  const columns = factors.map(({ name, levels }) => {
+/** The factors, with a row for each point. */
+export function pointColumns({ factors, points }: Outline): FactorColumn[] {
+  return factors.map(({ name, levels }) => {
     const cells = points.map((point) => formatLevel(point.factors[name]));
-    return factorColumn(name, cells, levels.map(formatLevel));
+    return factorColumn(name, cells, [...levels.map(formatLevel), ...cells]);
   });
-  return contrastsOf(columns, [...points.keys()]);
+}
+
+/** The terms that a design of two-level factors cannot tell apart. */
+export function designContrasts(outline: Outline): Contrast[] {
+  return contrastsOf(pointColumns(outline), [...outline.points.keys()]);
 }
 
 export interface SobolEffect extends SobolIndices {

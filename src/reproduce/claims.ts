@@ -32,7 +32,14 @@ const claim = option.group(
 );
 
 export const claimsOption = option.group(
-  { paper: option.text({}), claims: option.named(claim, { min: 1 }) },
+  {
+    paper: option.text({}),
+    printed: option.named(option.list(option.list(option.number({}), {}), {}), {
+      optional: true,
+      about: "Rows of the paper's tables, for the claims that check its own arithmetic",
+    }),
+    claims: option.named(claim, { min: 1 }),
+  },
   {},
 );
 

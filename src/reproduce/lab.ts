@@ -19,8 +19,11 @@ export interface Lab {
   run(title: string, scenario: Tree): Promise<{ plan: Plan; points: readonly PointSamples[] }>;
 }
 
+/** Rows of a paper's tables by name, from its claims file. */
+export type Printed = Readonly<Record<string, readonly (readonly number[])[]>>;
+
 /** Each file in `papers` exports one of these as `measure`. It gives a measurement for every claim. */
-export type Experiments = (lab: Lab) => Promise<Record<string, Measurement>>;
+export type Experiments = (lab: Lab, printed: Printed) => Promise<Record<string, Measurement>>;
 
 export interface Reproduction {
   readonly name: string;
@@ -29,9 +32,9 @@ export interface Reproduction {
 }
 
 export async function reproduce(name: string, claimsFile: Layer, lab: Lab): Promise<Reproduction> {
-  const { paper, claims } = validate(claimsOption, claimsFile);
+  const { paper, printed = {}, claims } = validate(claimsOption, claimsFile);
   const { measure } = (await import(`./papers/${name}.ts`)) as { measure: Experiments };
-  const measurements = await measure(lab);
+  const measurements = await measure(lab, printed);
   const unmatched = Object.keys({ ...claims, ...measurements }).find(
     (key) => !(key in claims && key in measurements),
   );

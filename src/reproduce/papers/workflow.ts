@@ -20,22 +20,6 @@ const VM_COUNTS = [5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /** The paper's code runs on WorkflowSim, whose round robin takes the first idle VM. */
 const AUTHORS_ROUND_ROBIN = { use: 'round-robin', cycle: false };
 
-// As printed, so that the paper's arithmetic can be checked.
-const TABLE_VI_ROW_12 = [-1, 96, 98, 104, 86];
-const TABLE_VII = [
-  [58, 69, 94, 73, 80],
-  [48, 37, 79, 63, 61],
-  [42, 43, 39, 71, 48],
-  [78, 23, 60, 34, 40],
-  [46, 9, 41, 44, 32],
-  [32, 23, 39, 20, 34],
-  [42, 25, 31, 24, 26],
-  [41, 26, 26, 28, 24],
-  [19, 32, 15, 26, 22],
-  [0, 37, 15, 24, 20],
-  [21, 18, 22, 11, 22],
-];
-
 const sdOf = (values: readonly number[]): number => Math.sqrt(varianceOf(values));
 
 /** A standard deviation, with the interval that follows from that of the variance. */
@@ -190,11 +174,11 @@ function montageReadings(): Record<string, (runs: Runs) => Measurement> {
   };
 }
 
-export const measure: Experiments = async (lab) => {
+export const measure: Experiments = async (lab, printed) => {
   const measurements: Measurements = {
     ...(await motivatingExample(lab)),
-    'sigma.bad-cell': sdOf(TABLE_VI_ROW_12.slice(1)),
-    'spread.sigma': meanOf(TABLE_VII.map(sdOf)),
+    'sigma.bad-cell': sdOf(printed['table-6-row-12'][0].slice(1)),
+    'spread.sigma': meanOf(printed['table-7'].map(sdOf)),
   };
   const runs = lab.flags.dax === undefined ? undefined : await runMontage(lab);
   const notRun = { notRun: "Not run: give Pegasus's Montage_1000.xml with --dax." };

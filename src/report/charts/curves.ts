@@ -1,0 +1,69 @@
+/** A metric against the levels of a numeric factor: a curve for each series, with its intervals. */
+import type { Estimate } from '../../analysis/intervals.ts';
+import type { FactorColumn } from '../../analysis/observations.ts';
+import type { Unit } from '../../infra/outputs.ts';
+import { splitQuantity } from '../../study/range.ts';
+import { formatEstimate } from '../format.ts';
+import { type Axis, axisOf, endsOf } from './axis.ts';
+import { type Drawing, type Frame, plot } from './frame.ts';
+import { curve, dot, type Spot, upright } from './marks.ts';
+import { seriesColour } from './palette.ts';
+
+export interface Curves extends Frame {
+  readonly factor: FactorColumn;
+  /** Each has a value for every level. */
+  readonly curves: readonly { name: string; values: readonly (Estimate | undefined)[] }[];
+  readonly axis: string;
+  readonly unit: Unit;
+}
+
+const MOST_TICKED = 12;
+/** Levels nearer than this share of their range would run together, as 1, 10, 100 and 1000 do. */
+const LEAST_GAP = 0.04;
+
+/** An axis in the unit that the levels were written in, and where each level stands on it. */
+export function factorAxis({ name, levels, quantities = [] }: FactorColumn): [Axis, number[]] {
+  const [, written] = splitQuantity(levels[0]);
+  const title = written ? `${name} (${written})` : name;
+  if (levels.length > MOST_TICKED) {
+    return [axisOf(title, '', quantities, 'around'), [...quantities]];
+  }
+  const rising = quantities.toSorted((a, b) => a - b);
+  const range = rising[rising.length - 1] - rising[0];
+  const isCrowded = rising.slice(1).some((value, i) => value - rising[i] < LEAST_GAP * range);
+  const places = quantities.map((value) => (isCrowded ? rising.indexOf(value) : value));
+  const ticks = places
+    .map((value, i) => ({ value, label: String(quantities[i]) }))
+    .sort((a, b) => a.value - b.value);
+  const axis = axisOf(isCrowded ? `${title}, not to scale` : title, '', places, 'around');
+  return [{ ...axis, ticks }, places];
+}
+
+export function curveChart(chart: Curves): Drawing {
+  const { factor, curves, unit } = chart;
+  const [x, places] = factorAxis(factor);
+  const ends = curves.flatMap(({ values }) => endsOf(values));
+  const rising = [...places.keys()].sort((a, b) => places[a] - places[b]);
+  const keys = curves.map(({ name }, shape) => ({ name, shape, colour: seriesColour(shape) }));
+  const frame = { ...chart, legend: keys.length > 1 ? keys : [] };
+  return plot(frame, x, axisOf(chart.axis, unit, ends, 'around'), (across, up) =>
+    curves.map(({ values }, series) => {
+      const key = keys[series];
+      // Side by side, so that no interval hides another.
+      const shift = 2.5 * (series - (curves.length - 1) / 2);
+      const spots: Spot[] = [];
+      const marks = rising.map((level) => {
+        const value = values[level];
+        if (!value || value.mean === null) return undefined;
+        const spot: Spot = [across(places[level]) + shift, up(value.mean)];
+        spots.push(spot);
+        const [low, high] = [value.low ?? value.mean, value.high ?? value.mean];
+        return [
+          upright(spot[0], up(low), up(high), key.colour, 1.5),
+          dot(spot, key, `${factor.levels[level]}: ${formatEstimate(value, unit)}`),
+        ];
+      });
+      return [curve(spots, key.colour), marks];
+    }),
+  );
+}

@@ -1,0 +1,93 @@
+/** The model's own charts, from the first replication of the first few points. */
+import { extent, group, max } from 'd3-array';
+import type { Chart, Table } from '../../infra/outputs.ts';
+import { numbersOf } from '../charts/columns.ts';
+import type { Drawing } from '../charts/frame.ts';
+import { ganttChart } from '../charts/gantt.ts';
+import { seriesChart, tracesOf } from '../charts/series.ts';
+import { listOf, plural } from '../format.ts';
+import { type Content, element } from '../markup.ts';
+import { figures, folded, note, type Section, section } from '../page.ts';
+import { pointName, type Subject } from '../subject.ts';
+
+/** Of a study with more, the first two serve as examples. */
+const MOST_POINTS = 6;
+
+interface Shown {
+  readonly point: number;
+  readonly table: Table;
+  readonly chart: Chart;
+}
+
+/** The one value that a chart shows throughout. A stack's layers are still worth seeing. */
+function constantOf({ table, chart }: Shown): number | undefined {
+  if (chart.mark === 'gantt') return undefined;
+  const [min, most] = extent(chart.y.flatMap((name) => numbersOf(table, name)));
+  return min === most && (chart.mark === 'line' || !min) ? (min ?? 0) : undefined;
+}
+
+/** Charts of one title share their vertical axis, and all schedules their time. */
+function draw({ table, chart }: Shown, title: string, all: readonly Shown[]): Drawing {
+  if (chart.mark === 'gantt') {
+    const ends = all.map((other) =>
+      other.chart.mark === 'gantt' ? max(numbersOf(other.table, other.chart.end)) : 0,
+    );
+    return ganttChart(table, { ...chart, title }, max(ends, (end) => end) ?? 0);
+  }
+  const peers = all.flatMap((other) =>
+    other.chart.mark !== 'gantt' && other.chart.title === chart.title
+      ? tracesOf(other.table, other.chart)
+      : [],
+  );
+  return seriesChart(table, { ...chart, title }, peers);
+}
+
+export function firstRuns(subject: Subject): Section {
+  const { samples } = subject;
+  const points = [...samples.keys()]
+    .filter((point) => samples[point].tables.length > 0)
+    .slice(0, samples.length > MOST_POINTS ? 2 : MOST_POINTS);
+  const every = points.flatMap((point) =>
+    samples[point].tables
+      .filter(({ rows }) => rows.length > 0)
+      .flatMap((table) => table.charts.map((chart): Shown => ({ point, table, chart }))),
+  );
+  const byTitle = [...group(every, ({ chart }) => chart.title)];
+  const flat = byTitle.filter(([, alike]) => {
+    const value = constantOf(alike[0]);
+    return value !== undefined && alike.every((each) => constantOf(each) === value);
+  });
+  const isSchedule = ({ chart }: Shown): number => Number(chart.mark === 'gantt');
+  const shown = byTitle
+    .flatMap((entry) => (flat.includes(entry) ? [] : entry[1]))
+    .sort((a, b) => isSchedule(b) - isSchedule(a));
+  if (shown.length === 0) return {};
+
+  const drawn = (some: readonly Shown[]): Drawing[] =>
+    some.map((each) => {
+      const of = samples.length > 1 ? `: ${pointName(subject, each.point)}` : '';
+      return draw(each, each.chart.title + of, shown);
+    });
+  const answers = (point: number, before = ''): Content =>
+    samples.length > 1 && samples[point].findings.map((text) => element('p', {}, before + text));
+  const body =
+    points.length > 2
+      ? points.map((point, i) =>
+          folded(
+            pointName(subject, point),
+            [answers(point), figures(drawn(shown.filter((each) => each.point === point)))],
+            i === 0,
+          ),
+        )
+      : [
+          points.map((point) => answers(point, `${pointName(subject, point)}: `)),
+          figures(drawn(shown)),
+        ];
+  const notes = [
+    points.length < samples.length && `The first ${plural(points.length, 'point')}.`,
+    samples.some(({ replications }) => replications > 1) && 'Only the first replication is drawn.',
+    flat.length > 0 &&
+      `Constant, and so not drawn: ${listOf(flat.map(([title]) => `"${title}"`))}.`,
+  ].filter(Boolean);
+  return { content: section('Inside a run', notes.length > 0 && note(notes.join(' ')), body) };
+}

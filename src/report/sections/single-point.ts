@@ -1,0 +1,25 @@
+/** A study with nothing to compare: the model's own answers, and the headline metrics. */
+import { range } from 'd3-array';
+import { listOf } from '../format.ts';
+import type { Section } from '../page.ts';
+import { sentence, withInterval } from '../phrases.ts';
+import type { Subject } from '../subject.ts';
+
+export function singlePoint({ result: { points }, measures }: Subject): Section {
+  if (points.length > 1) return {};
+  const [{ metrics, replications, findings = [] }] = points;
+  // A model that answers for itself leaves only the intervals to be added.
+  const told =
+    findings.length === 0
+      ? measures
+      : measures.filter(({ name, words }) => replications > 1 && words !== name);
+  const clauses = told.map(
+    ({ name, words, unit }) => `${words} is ${withInterval(metrics[name], unit)}`,
+  );
+  const count = Math.ceil(clauses.length / (replications > 1 ? 2 : 3));
+  const start = (i: number): number => Math.ceil((i * clauses.length) / count);
+  const sentences = range(count).map((i) =>
+    sentence(listOf(clauses.slice(start(i), start(i + 1)))),
+  );
+  return { findings: [...findings, ...sentences] };
+}

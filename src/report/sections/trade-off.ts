@@ -1,0 +1,59 @@
+/** The two metrics that pull most against each other, and the points that are best on both. */
+
+import { measuredRows } from '../../analysis/observations.ts';
+import { paretoFront } from '../../analysis/pareto.ts';
+import { type Axis, axisOf, endsOf } from '../charts/axis.ts';
+import { type Dot, type Measured, scatterChart } from '../charts/scatter.ts';
+import { plural } from '../format.ts';
+import { type Measure, signOf } from '../measures.ts';
+import { figures, note, type Section, section } from '../page.ts';
+import { is, someOf, titleOf } from '../phrases.ts';
+import { pointName, type Subject } from '../subject.ts';
+
+const MOST_NAMED = 4;
+
+function axisFor({ name, unit, estimates }: Measure): Axis {
+  return axisOf(name, unit, endsOf(estimates), 'around');
+}
+
+export function tradeOff(subject: Subject): Section {
+  if (!subject.opposed) return {};
+  const [a, b] = subject.opposed;
+  const dots = measuredRows(a, b).map((point): Dot => ({
+    x: a.estimates[point] as Measured,
+    y: b.estimates[point] as Measured,
+    name: pointName(subject, point),
+  }));
+  if (dots.length < 2) return {};
+  const front = paretoFront(dots, ({ x, y }) => [signOf(a) * x.mean, signOf(b) * y.mean]);
+  const nameOf = ({ name }: Dot): string => (name.includes(',') ? `(${name})` : name);
+  const names = someOf(front.map(nameOf));
+  const both = `${a.words} and ${b.words}`;
+  const [first, last] = [front[0], front[front.length - 1]];
+  let finding = `Between ${both}, the best trade-offs are ${names}: every other point's means are beaten by one of these.`;
+  if (first.x.mean === last.x.mean) {
+    finding = `There is no trade-off between ${both}: by the means, ${names} ${is(front)} best on both.`;
+  } else if (front.length === dots.length) {
+    finding = `No point beats another on both ${both}: the choice is a trade-off.`;
+  } else if (front.length > MOST_NAMED) {
+    finding = `Between ${both}, ${front.length} of the ${plural(dots.length, 'point')} are the best trade-offs, from ${nameOf(first)} to ${nameOf(last)}.`;
+  }
+  const chart = scatterChart({
+    title: `${titleOf(b.words)} against ${a.words}`,
+    height: 240,
+    x: axisFor(a),
+    y: axisFor(b),
+    dots,
+    front,
+  });
+  return {
+    findings: [finding],
+    content: section(
+      'The trade-off',
+      note(
+        `Better is ${signOf(b) > 0 ? 'down' : 'up'} and to the ${signOf(a) > 0 ? 'left' : 'right'}. The front follows the means, so a point within noise of it may belong on it.`,
+      ),
+      figures([chart]),
+    ),
+  };
+}
