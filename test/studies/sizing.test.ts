@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { MODELS } from '../../src/models/index.ts';
 import { Runner } from '../../src/node/runner.ts';
 import { openScenario } from '../../src/node/study.ts';
 import { sizingSentences } from '../../src/report/sizing.ts';
 import { findSmallest } from '../../src/study/sizing/search.ts';
-import { size } from '../../src/study/sizing/sizing.ts';
+import { size, TURNED_AWAY } from '../../src/study/sizing/sizing.ts';
 import { virga } from '../support/cli.ts';
 import { dataFile, scratch, testWithData } from '../support/files.ts';
 import { metricsOf } from '../support/simulate.ts';
@@ -155,6 +156,12 @@ describe('the search', () => {
     expect(turning).toEqual(['m']);
     expect(answer.index).toBe(95);
   });
+});
+
+test('the counts of work turned away are metrics of some model', async () => {
+  const models = await Promise.all(Object.values(MODELS).map((load) => load()));
+  const declared = models.flatMap(({ metrics }) => Object.keys(metrics));
+  expect(declared).toEqual(expect.arrayContaining(TURNED_AWAY));
 });
 
 describe('a job log', () => {

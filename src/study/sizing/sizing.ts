@@ -14,7 +14,7 @@ import { findSmallest } from './search.ts';
 
 const MOST_REPLICATIONS = 160;
 /** Work that was turned away never waits, so it can make too small a fleet look good. */
-const TURNED_AWAY = ['jobs.rejected', 'jobs.timedOut', 'vms.refused'];
+export const TURNED_AWAY = ['jobs.rejected', 'jobs.timedOut', 'vms.rejected', 'requests.rejected'];
 
 export interface Question {
   /** `path=low..high` */
