@@ -3,7 +3,6 @@ import { Capacity } from '../../src/infra/capacity.ts';
 import { askFor } from '../../src/infra/host.ts';
 import { Trials } from '../../src/infra/trials.ts';
 import { Streams } from '../../src/kernel/streams.ts';
-import { Catalogue } from '../../src/models/iaas/catalogue.ts';
 import { clusterChoiceSlot } from '../../src/models/iaas/cluster-choice.ts';
 import { initialSizes } from '../../src/models/iaas/layout.ts';
 import { nodePlacementSlot } from '../../src/models/iaas/node-placement.ts';
@@ -12,14 +11,9 @@ import { OfferList } from '../../src/models/iaas/offer-list.ts';
 import { means, virga, virgaJson } from '../support/cli.ts';
 import { scratch } from '../support/files.ts';
 import { expectClose } from '../support/simulate.ts';
-import { CLOCKWORK, HEURISTICS, LOSSY, responses, settingsOf } from './scenarios.ts';
+import { catalogueOf, CLOCKWORK, HEURISTICS, LOSSY, responses } from './scenarios.ts';
 
 const stream = () => new Streams(1).random('test');
-
-async function catalogueOf(set = {}) {
-  const { vms, fleet } = await settingsOf('koala', set);
-  return new Catalogue(vms.types, fleet.platforms, fleet.overcommit);
-}
 
 test('the compact view and its counters agree with a plain ledger', async () => {
   const catalogue = await catalogueOf({
@@ -66,7 +60,7 @@ test('the compact view and its counters agree with a plain ledger', async () => 
       pool.freeMemory(node),
       pool.fullness(node),
     ];
-    expect([...read(view), view.counts.total(type.index)]).toEqual([
+    expect([...read(view), view.fitCounts.total(type.index)]).toEqual([
       ...read(plain),
       plain.totalRoom(type, Infinity),
     ]);

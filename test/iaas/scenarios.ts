@@ -1,3 +1,4 @@
+import { Catalogue } from '../../src/models/iaas/catalogue.ts';
 import { iaas } from '../../src/models/iaas/index.ts';
 import { prepare } from '../../src/node/study.ts';
 import { loadPoint } from '../../src/run/spec.ts';
@@ -70,6 +71,11 @@ export const LOSSY = {
 export async function settingsOf(scenario, set = {}) {
   const { plan, workspace } = await prepare(scenario, { set });
   return (await loadPoint(plan.points[0].spec, workspace)).settings;
+}
+
+export async function catalogueOf(set = {}) {
+  const { vms, fleet } = await settingsOf('koala', set);
+  return new Catalogue(vms.types, fleet.platforms, fleet.overcommit);
 }
 
 /** The same metrics, with each of the paper's also under its symbol. */

@@ -33,11 +33,11 @@ export class Allocator {
   private setbacks: Setback[] = [];
   private orphans: Reservation | undefined = undefined;
 
-  /** `changed` has the nodes that may not be as the view has them. */
+  /** `stale` has the nodes that may not be as the view has them. */
   constructor(
     private readonly context: Context,
     private readonly nodes: Nodes,
-    private readonly changed: HostSet,
+    private readonly stale: HostSet,
   ) {}
 
   /** Creates at least every minimum and at least one VM, or nothing. It sets each line's grant. */
@@ -45,7 +45,7 @@ export class Allocator {
     const { counts, reservations, terminator, toNodes } = this.context;
     const { lines, isMixed } = request;
     this.seconds = 0;
-    if (!request.fitsIn(this.nodes.view.counts)) return undefined;
+    if (!request.fitsIn(this.nodes.view.fitCounts)) return undefined;
     this.seconds = toNodes.meanRoundTrip;
     const reservation = reservations.open(this.nodes);
     // With several types all minima come first, so that one type's extras cannot crowd out another.
@@ -70,7 +70,7 @@ export class Allocator {
     const { chosen } = this.context;
     this.choose(line.type, count);
     const before = reservation.size;
-    reservation.expect(reservation.groups + chosen.size);
+    reservation.makeRoom(reservation.groups + chosen.size);
     // VMs that are sure to be confirmed are created in bulk, and the others one by one.
     for (let from = 0; from < chosen.size;) {
       const to = this.passClear(from);
@@ -100,16 +100,16 @@ export class Allocator {
     this.nodes.reportChange();
   }
 
-  /** Makes the exchanges of the chosen groups from this one on, up to the first that may go wrong. */
+  /** Makes the exchanges of the chosen groups from this one on. Returns the first that may go wrong. */
   private passClear(from: number): number {
     const { chosen, toNodes, nodeRefusals } = this.context;
-    const { changed } = this;
+    const { stale } = this;
     const clear = Math.min(toNodes.channel.clearExchanges, nodeRefusals.gap) | 0;
-    const areAllClear = from === 0 && chosen.vms <= clear && changed.size === 0;
+    const areAllClear = from === 0 && chosen.vms <= clear && stale.size === 0;
     let to = areAllClear ? chosen.size : from;
     let vms = areAllClear ? chosen.vms : 0;
     while (to < chosen.size && vms + chosen.count(to) <= clear) {
-      if (changed.size > 0 && changed.has(chosen.node(to))) break;
+      if (stale.size > 0 && stale.has(chosen.node(to))) break;
       vms += chosen.count(to++);
     }
     nodeRefusals.pass(toNodes.channel.exchange(vms));
@@ -127,7 +127,7 @@ export class Allocator {
   private ask(line: Line, node: Host, previous: Setback | undefined): boolean {
     const { toNodes, nodeRefusals, reservations, settings } = this.context;
     const { nodes } = this;
-    const isAsSeen = !this.changed.has(node) || nodes.isAsSeen(node);
+    const isAsSeen = !this.stale.has(node) || nodes.isAsSeen(node);
     const arrives = toNodes.channel.send() && (isAsSeen || nodes.isOn(node));
     const accepts = arrives && isAsSeen && !nodeRefusals.fails();
     const answers = arrives && toNodes.channel.send();
@@ -142,13 +142,13 @@ export class Allocator {
 
   /** Takes each VM that met a setback on to other nodes, until one accepts it or none is left. */
   private recover(reservation: Reservation, request: Request): void {
-    const { nodes, changed } = this;
+    const { nodes, stale } = this;
     const { counts, terminator } = this.context;
     // The list grows as it is gone through.
     for (const setback of this.setbacks) {
       const { line } = setback;
       // Where the view was wrong, the node gets nothing more until it has been polled.
-      if (changed.has(setback.node) && !nodes.isAsSeen(setback.node)) {
+      if (stale.has(setback.node) && !nodes.isAsSeen(setback.node)) {
         nodes.see(setback.node, false);
       }
       const node = this.untriedNode(line.type, setback);

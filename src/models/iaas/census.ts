@@ -17,7 +17,7 @@ export function varianceOf(values: ArrayLike<number>, count = values.length): nu
 }
 
 /** One resource: what the VMs take of what the nodes have. */
-export class Gauge {
+class Gauge {
   readonly level = new Tally();
   readonly variance = new Tally();
 

@@ -38,8 +38,8 @@ export class Cluster {
 
   /** Nodes that have changed since the controller last heard, with the VMs that they have lost. */
   private readonly news = new Map<Host, Loss[]>();
-  /** The same nodes, for the allocator, which asks about many. */
-  private readonly inNews = new HostSet();
+  /** The same nodes, quicker to ask about. */
+  private readonly stale = new HostSet();
   private readonly platformIndex: Distribution;
   private readonly random: Random;
 
@@ -55,7 +55,7 @@ export class Cluster {
     const residentsOf = (node: Host): Resident[] => reservations.residentsOf(this.nodes, node);
     const isLean = asksOnlyWhatFits(settings.placement);
     this.nodes = new Nodes(world, catalogue, isLean ? residentsOf : undefined);
-    this.allocator = new Allocator(context, this.nodes, this.inNews);
+    this.allocator = new Allocator(context, this.nodes, this.stale);
     this.link = network.route(HEADQUARTERS, site);
     this.random = world.random('fleet.platforms', id);
     this.platformIndex = empirical(
@@ -64,7 +64,7 @@ export class Cluster {
     );
     this.addNodes(size);
     this.nodes.fleet.onStateChange((node, from, to) => {
-      if (to === DOWN || from === DOWN) this.changed(node);
+      if (to === DOWN || from === DOWN) this.addNews(node);
       if (to !== DOWN) return;
       counts.nodeCrashes++;
       this.evictAll(node);
@@ -117,14 +117,14 @@ export class Cluster {
     const down = Math.min(this.nodes.fleet.count(DOWN), this.members.size);
     channel.sent += down;
     channel.expect(this.members.size - down);
-    if (this.inNews.size > 0) this.hear([...this.news.keys()]);
+    if (this.stale.size > 0) this.hear([...this.news.keys()]);
   }
 
   /** Notes a change to a node that the controller has not heard of. */
-  changed(node: Host): Loss[] {
+  addNews(node: Host): Loss[] {
     let losses = this.news.get(node);
     if (!losses) this.news.set(node, (losses = []));
-    this.inNews.add(node);
+    this.stale.add(node);
     return losses;
   }
 
@@ -133,23 +133,23 @@ export class Cluster {
     for (const { reservation, group, type, count } of residents) {
       reservation.forget(group, count);
       this.nodes.run(node, type, 0 - count);
-      this.changed(node).push({ reservation, generation: reservation.generation, type, count });
+      this.addNews(node).push({ reservation, generation: reservation.generation, type, count });
       this.context.counts.vms.evicted += count;
     }
   }
 
   /** The controller learns the truth about these nodes, and relocates the VMs that they lost. */
-  hear(changed: readonly Host[]): void {
-    const { nodes, news, inNews } = this;
+  hear(heard: readonly Host[]): void {
+    const { nodes, news, stale } = this;
     const losses: Loss[] = [];
-    for (const node of changed) {
-      if (inNews.has(node)) {
+    for (const node of heard) {
+      if (stale.has(node)) {
         for (const loss of news.get(node) ?? []) {
           nodes.release(node, loss.type, loss.count);
           losses.push(loss);
         }
         news.delete(node);
-        inNews.delete(node);
+        stale.delete(node);
       }
       nodes.see(node, nodes.isOn(node) && this.members.has(node));
     }

@@ -7,8 +7,9 @@ import type { Context } from './context.ts';
 import { HEADQUARTERS, reservedSites } from './layout.ts';
 import { Mix } from './mix.ts';
 import { Persistence } from './persistence.ts';
+import { UserLines } from './user-lines.ts';
 import type { UserSettings } from './user-options.ts';
-import { type User, UserLines, UserTable } from './user-table.ts';
+import { type User, UserTable } from './user-table.ts';
 
 export class Demand {
   readonly settings: UserSettings;
@@ -62,7 +63,7 @@ export class Demand {
   }
 
   roundTrip(user: User): number {
-    return this.roundTrips.draw(this.users.site[user]);
+    return this.roundTrips.draw(this.users.route[user]);
   }
 
   /** How long a user waits for an answer that takes `seconds`, which is Infinity for a lost one. */

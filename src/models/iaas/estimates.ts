@@ -119,9 +119,9 @@ export class Estimates {
     const { changed, clusters, rooms, ceilings, vmTypes } = this;
     for (let i = changed.pop(); i !== undefined; i = changed.pop()) {
       const { nodes } = clusters[i];
-      const { counts, takenCores, openCores } = nodes.view;
+      const { fitCounts, takenCores, openCores } = nodes.view;
       for (let type = 0; type < vmTypes.length; type++) {
-        const room = Math.min(counts.total(type), PLENTY);
+        const room = Math.min(fitCounts.total(type), PLENTY);
         rooms[type * clusters.length + i] = room;
         if (room > ceilings[type]) ceilings[type] = room;
       }

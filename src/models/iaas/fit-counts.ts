@@ -126,8 +126,9 @@ export class FitCounts {
       const { cores } = vmTypes[type];
       if (cores !== summed) {
         total = 0;
-        for (let level = (summed = cores); level < levels; level += cores)
+        for (let level = (summed = cores); level < levels; level += cores) {
           total += cells[levels + level];
+        }
       }
       byLevel[type] = total;
     }

@@ -11,7 +11,8 @@ import type { Cluster } from './cluster.ts';
 import type { Demand } from './demand.ts';
 import { Line, Request } from './request.ts';
 import type { Holders, Reservation } from './reservations.ts';
-import type { User, UserLines, UserTable } from './user-table.ts';
+import type { UserLines } from './user-lines.ts';
+import type { User, UserTable } from './user-table.ts';
 
 export class Holdings implements Holders {
   private readonly users: UserTable;

@@ -28,8 +28,9 @@ export class HostSet {
   list(): Host[] {
     const hosts: Host[] = [];
     for (let row = 0; hosts.length < this.size; row++) {
-      for (let bits = this.bits[row]; bits !== 0; bits &= bits - 1)
+      for (let bits = this.bits[row]; bits !== 0; bits &= bits - 1) {
         hosts.push(lowestHost(row, bits));
+      }
     }
     return hosts;
   }

@@ -6,7 +6,7 @@ import { Streams } from '../../kernel/streams.ts';
 import type { VmType } from './catalogue.ts';
 import type { UserSettings } from './user-options.ts';
 
-export interface UserType {
+interface UserType {
   /** The largest first. */
   readonly vms: readonly VmType[];
   readonly maxMin: number;

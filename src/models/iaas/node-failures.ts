@@ -99,6 +99,6 @@ class Components implements Breakable {
   private report(node: Host): void {
     const { cluster } = this;
     if (cluster.nodes.isOn(node) && this.context.toNodes.channel.send()) cluster.hear([node]);
-    else cluster.changed(node);
+    else cluster.addNews(node);
   }
 }

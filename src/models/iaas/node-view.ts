@@ -32,7 +32,7 @@ export type ResidentsOf = (node: Host) => readonly { type: VmType; count: number
 
 export class NodeView implements Pool {
   size = 0;
-  readonly counts: FitCounts;
+  readonly fitCounts: FitCounts;
   /** Virtual cores: those taken, and all on open nodes. */
   takenCores = 0;
   openCores = 0;
@@ -51,7 +51,7 @@ export class NodeView implements Pool {
     private readonly catalogue: Catalogue,
     private readonly residentsOf?: ResidentsOf,
   ) {
-    this.counts = new FitCounts(catalogue);
+    this.fitCounts = new FitCounts(catalogue);
   }
 
   add(platform: Platform): void {
@@ -60,7 +60,7 @@ export class NodeView implements Pool {
       this.words = grown(this.words, 0);
       this.taken = grown(this.taken, 0);
     }
-    this.counts.addNode(node);
+    this.fitCounts.addNode(node);
     this.platforms.push(platform);
     this.words[node] = (platform.virtualCores << FLAG_BITS) | CLOSED | DETAILED;
     this.open(node, platform);
@@ -103,33 +103,34 @@ export class NodeView implements Pool {
     this.changed(node);
   }
 
-  /** Only its cores need be kept up. The two methods for such nodes are small enough to inline. */
+  /** Only its cores need be kept up, so the next two methods can be quick about it. */
   isPlain(node: Host): boolean {
     return (this.words[node] & FLAGS) === 0;
   }
 
   /** First fit, until `chosen` has `count` VMs or the next node that fits is not plain. */
   takeFirstPlain({ index, cores }: VmType, count: number, chosen: GroupList): void {
-    const { words, counts } = this;
+    const { words, fitCounts } = this;
     const before = chosen.vms;
     while (chosen.vms < count) {
-      const node = counts.first(index);
+      const node = fitCounts.first(index);
       if (node === NONE || !this.isPlain(node)) break;
       const from = words[node] >> FLAG_BITS;
       const group = lesser(lesser((from / cores) | 0, LARGEST_GROUP), count - chosen.vms);
       const to = (from - Math.imul(group, cores)) | 0;
       words[node] = to << FLAG_BITS;
-      counts.lower(node, from, to);
+      fitCounts.lower(node, from, to);
       chosen.add(node, group);
     }
     this.takenCores += (chosen.vms - before) * cores;
   }
 
+  /** Gives cores back to a plain node. */
   givePlain(node: Host, cores: number): void {
     const from = this.words[node] >> FLAG_BITS;
     this.takenCores -= cores;
     this.words[node] = (from + cores) << FLAG_BITS;
-    this.counts.raise(node, from, (from + cores) | 0);
+    this.fitCounts.raise(node, from, (from + cores) | 0);
   }
 
   /** How many VMs of a type fit on a node. */
@@ -173,7 +174,7 @@ export class NodeView implements Pool {
   }
 
   nextFit(ask: Ask, after: Host): Host {
-    if (this.isVmType(ask)) return this.counts.next(ask.index, after);
+    if (this.isVmType(ask)) return this.fitCounts.next(ask.index, after);
     for (let node = after + 1; node < this.size; node++) if (this.fits(node, ask)) return node;
     return NONE;
   }
@@ -214,8 +215,8 @@ export class NodeView implements Pool {
     const word = this.words[node];
     if (word & CLOSED) return;
     if (word & IRREGULAR) this.listIrregular(node, sign);
-    else if (sign > 0) this.counts.raise(node, 0, word >> FLAG_BITS);
-    else this.counts.lower(node, word >> FLAG_BITS, 0);
+    else if (sign > 0) this.fitCounts.raise(node, 0, word >> FLAG_BITS);
+    else this.fitCounts.lower(node, word >> FLAG_BITS, 0);
   }
 
   private listIrregular(node: Host, sign: 1 | -1): void {
@@ -224,7 +225,7 @@ export class NodeView implements Pool {
     const disk = this.freeDisk(node);
     for (const type of this.platforms[node].runs) {
       if (type.millicores > millicores) break;
-      this.counts.tally(node, type, (sign * countWithin(type, millicores, memory, disk)) | 0);
+      this.fitCounts.tally(node, type, (sign * countWithin(type, millicores, memory, disk)) | 0);
     }
   }
 

@@ -72,28 +72,19 @@ export class Reservation {
     return group;
   }
 
-  /** Makes room for at least this many groups in all. */
-  expect(groups: number): void {
+  /** For at least this many groups in all. */
+  makeRoom(groups: number): void {
     if (groups * STRIDE > this.length) this.grow(groups);
-  }
-
-  private grow(groups: number): void {
-    const { arena, start, length } = this;
-    this.length = STRIDE << (32 - Math.clz32(groups));
-    this.start = arena.take(this.length);
-    if (length === 0) return;
-    arena.cells.copyWithin(this.start, start, start + length);
-    arena.give(start, length);
   }
 
   /** Their room must have been promised. */
   create(node: Host, type: VmType, count: number): void {
-    this.expect(this.groups + 1);
+    this.makeRoom(this.groups + 1);
     this.nodes.run(node, type, count);
     this.add(node, type, count);
   }
 
-  /** Creates some of the groups in a list. They must have been expected. */
+  /** Creates some of the groups in a list. Call `makeRoom` first. */
   createAll(type: VmType, list: GroupList, from: number, to: number): void {
     for (let group = from; group < to; group++) {
       const node = list.node(group);
@@ -141,7 +132,7 @@ export class Reservation {
 
   /** Moves `count` VMs of a group to another reservation in the same cluster. */
   move(group: number, count: number, to: Reservation): void {
-    to.expect(to.groups + 1);
+    to.makeRoom(to.groups + 1);
     to.add(this.node(group), this.type(group), count);
     this.forget(group, count);
   }
@@ -158,6 +149,16 @@ export class Reservation {
     return count - left;
   }
 
+  private grow(groups: number): void {
+    const { arena, start, length } = this;
+    this.length = STRIDE << (32 - Math.clz32(groups));
+    this.start = arena.take(this.length);
+    if (length === 0) return;
+    arena.cells.copyWithin(this.start, start, start + length);
+    arena.give(start, length);
+  }
+
+  /** Gives back the room on the nodes that are not plain. */
   private releaseOthers(): void {
     const { nodes } = this;
     for (let group = 0; group < this.groups; group++) {

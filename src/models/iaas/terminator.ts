@@ -11,7 +11,7 @@ import type { IaasSettings } from './options.ts';
 import type { Request } from './request.ts';
 import type { Reservation, Reservations } from './reservations.ts';
 
-export interface TerminatorSetup {
+interface TerminatorSetup {
   readonly sim: Sim;
   readonly settings: IaasSettings;
   readonly counts: Counts;

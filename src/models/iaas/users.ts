@@ -64,7 +64,7 @@ export class Users implements Client {
       lines.add(user, type, min, max);
       context.counts.vmsRequested += max;
     }
-    users.site[user] = asking.integer(roundTrips.size);
+    users.route[user] = asking.integer(roundTrips.size);
     users.firstSent[user] = context.sim.now;
     persistence.reset(user);
     context.counts.cycles++;
