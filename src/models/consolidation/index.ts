@@ -112,6 +112,7 @@ export const consolidation: Model<ConsolidationSettings> = {
     'hosts.online': {
       unit: 'count',
       headline: true,
+      words: 'the mean number of hosts online',
       about: 'Mean number of hosts that are on, waking or going to sleep',
     },
     ...FLEET_METRICS,
