@@ -21,7 +21,7 @@ export async function outcomeOf(
 ): Promise<Outcome> {
   const { outline, samples } = await storedStudy(origin, runs);
   const result = summarise(outline, samples);
-  const report = await studyReport({ outline, samples, origin });
+  const report = studyReport({ outline, samples, origin });
   const page = reportPage(origin.name, report);
   const summary = [...summaryLines(result)].join('');
 
