@@ -11,6 +11,7 @@ import { sum } from '../../kernel/maths.ts';
 import type { Model, Simulation } from '../model.ts';
 import { audit, countVms } from './audit.ts';
 import { Census } from './census.ts';
+import { loadSeries } from './cluster-load.ts';
 import { Cloud } from './cloud.ts';
 import { Context } from './context.ts';
 import { Answers } from './counts.ts';
@@ -54,29 +55,11 @@ function start(settings: IaasSettings, world: World): Simulation {
     ({ name, index }) =>
       [`vms.${name}`, () => sum(everyCluster.map(({ nodes }) => nodes.vms[index]))] as const,
   );
-  const loads = (): number[] =>
-    everyCluster.flatMap(({ nodes }) => {
-      const taken = sum(context.vmTypes.map(({ index, cores }) => nodes.vms[index] * cores));
-      return nodes.working.virtualCores > 0 ? taken / nodes.working.virtualCores : [];
-    });
-  const clusterLoad = {
-    fullestCluster: () => Math.max(0, ...loads()),
-    averageCluster: () => sum(loads()) / Math.max(1, loads().length),
-    emptiestCluster: () =>
-      loads()
-        .sort((a, b) => a - b)
-        .at(0) ?? 0,
-  };
   const cores = (): number => sum(byType.map(([, count], i) => count() * context.vmTypes[i].cores));
   startTimeline(
     world,
     [
-      {
-        title: 'Cluster load: virtual cores in use',
-        mark: 'line',
-        unit: 'fraction',
-        columns: clusterLoad,
-      },
+      loadSeries(everyCluster),
       {
         title: 'VMs of each type',
         mark: 'stack',
