@@ -90,7 +90,7 @@ export async function writeReport(
   { name, outline, samples }: StoredStudy,
 ): Promise<void> {
   const { reportPage, studyReport } = await import('../report/index.ts');
-  const report = await studyReport({ outline, samples, origin: readStudyFile(folder) });
+  const report = studyReport({ outline, samples, origin: readStudyFile(folder) });
   writeWhole(join(folder, 'report.html'), [reportPage(name, report)]);
 }
 

@@ -2,9 +2,12 @@
  * The machinery under `option`. An option is a zod schema with notes attached; its type, its
  * validation, its JSON Schema and its line in the reference all come from that one declaration.
  */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 
-export type Option<T> = z.ZodType<T>;
+// Zod would compile a parser for each group, which costs more than the few values that it reads.
+z.config({ jitless: true });
+
+export type Option<T> = z.ZodMiniType<T>;
 export type Fields = Record<string, Option<unknown>>;
 /** The value of an option once it is parsed. */
 export type ValueOf<O> = O extends Option<infer T> ? T : never;
@@ -61,9 +64,9 @@ export function declare<T, const C extends Common>(
   common: C,
   notes: Notes,
 ): Declared<T, C> {
-  let option: z.ZodType = schema;
-  if (common.default !== undefined) option = option.prefault(common.default);
-  else if (common.optional) option = option.optional();
+  let option: z.ZodMiniType = schema;
+  if (common.default !== undefined) option = z.prefault(option, common.default);
+  else if (common.optional) option = z.optional(option);
   else option = option.clone();
   NOTES.set(option, {
     ...notes,
@@ -81,7 +84,7 @@ export type Complain = (message: string, path?: Path) => never;
 /** Parses `value` with another option, and reports its mistakes as our own. */
 export type Delegate = <T>(option: Option<T>, value: unknown) => T;
 
-export function complainer(context: z.RefinementCtx, params?: object): Complain {
+export function complainer(context: z.core.ParsePayload, params?: object): Complain {
   return (message, path = []) => {
     context.issues.push({ code: 'custom', message, path: [...path], params, input: undefined });
     return z.NEVER;
@@ -92,7 +95,7 @@ export function complainer(context: z.RefinementCtx, params?: object): Complain 
 export function parser<T>(
   parse: (value: unknown, complain: Complain, delegate: Delegate) => T,
 ): Option<T> {
-  return z.unknown().transform((value, context) =>
+  return z.transform((value: unknown, context) =>
     parse(value, complainer(context), (option, inner) => {
       const result = option.safeParse(inner);
       if (result.success) return result.data;
@@ -108,8 +111,11 @@ export function refine<T, U>(
   convert: (value: T, complain: Complain) => U,
 ): Option<U> {
   // Zod goes on past an unknown key, and would hand over a value that was not converted.
-  const refined = option.transform((value, context) =>
-    context.issues.length > 0 ? z.NEVER : convert(value, complainer(context)),
+  const refined = z.pipe(
+    option,
+    z.transform((value: T, context) =>
+      context.issues.length > 0 ? z.NEVER : convert(value, complainer(context)),
+    ),
   );
   NOTES.set(refined, notesOf(option));
   return refined;

@@ -2,7 +2,7 @@
  * Options that name a file. Validation cannot wait for a disk, so a file's name first comes back as
  * a need; the caller loads it, puts a `Loaded` in its place and validates again.
  */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { type Common, complainer, declare, type Declared, isMap, notesOf } from './declare.ts';
 import { type Option, parser } from './declare.ts';
 import { show } from './errors.ts';
@@ -57,7 +57,7 @@ function bound(reader: Reader<unknown>, settings: object): Reader<unknown> {
 }
 
 export function needing(reader?: Reader<unknown>): Option<unknown> {
-  return z.unknown().transform((value, context) => {
+  return z.transform((value: unknown, context) => {
     if (value instanceof Loaded) return value.content;
     if (value instanceof WithSettings && reader) {
       const need: Need = { file: value.file, reader: bound(reader, value.settings) };

@@ -1,5 +1,5 @@
 /** Options made of other options: groups, lists, maps of names and alternative forms. */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { type Common, declare, type Declared, type Fields, isMap, notesOf } from './declare.ts';
 import { type Option, parser, refine, type ValueOf, type ValuesOf } from './declare.ts';
 import { show, suggest } from './errors.ts';
@@ -30,7 +30,7 @@ export function list<T, const C extends Common & { readonly min?: number }>(
     .array(item, {
       error: ({ input }) => `expected a list in [brackets], but found ${show(input)}.`,
     })
-    .min(min, { error: `list at least ${min} ${min === 1 ? 'item' : 'items'}.` });
+    .check(z.minLength(min, { error: `list at least ${min} ${min === 1 ? 'item' : 'items'}.` }));
   return declare(schema, declaration, { type: `list of ${notesOf(item).type}`, item });
 }
 

@@ -1,5 +1,5 @@
 /** Policies: one decision each, built in or from a user's file, and declared the same way. */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Random } from '../kernel/random.ts';
 import { type Common, declare, type Declared, type Fields, isMap, type Option } from './declare.ts';
 import { parser, refine, type ValuesOf } from './declare.ts';

@@ -1,5 +1,5 @@
 /** Checks settings against their options, loading the files that they name on the way. */
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { notesOf, type Option, type Path } from './declare.ts';
 import { InputError } from './errors.ts';
 import { Loaded, type Need } from './file.ts';

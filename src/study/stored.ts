@@ -2,7 +2,7 @@
  * The files of a results folder, as docs/results.md promises them, wherever their bytes are kept.
  * `study.json` says all that is needed to read `runs.jsonl`, in which points and replications count from 1.
  */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Metrics } from '../infra/outputs.ts';
 import type { RunResult } from '../run/spec.ts';
 import { isMap } from '../schema/declare.ts';
@@ -100,10 +100,10 @@ function isWhole(study: unknown): study is StudyFile {
       engine: z.object({ hash: z.string() }),
       model: z.string(),
       seed: z.number(),
-      replications: z.int().positive(),
+      replications: z.int().check(z.positive()),
       design: z.object({ use: z.string() }),
       factors: z.array(z.object({ name: z.string(), levels: z.array(z.unknown()) })),
-      points: z.array(map).min(1),
+      points: z.array(map).check(z.minLength(1)),
       metrics: z.record(z.string(), z.object({ unit: z.string(), about: z.string() })),
     })
     .safeParse(study).success;
