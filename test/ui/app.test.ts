@@ -23,9 +23,9 @@ jobs:
 
 const MODELS = {
   cluster: { extends: 'score', duration: '1h', energy: { sleep: 'exponential' } },
-  iaas: { extends: 'koala', duration: '6h' },
+  iaas: { extends: 'koala', duration: '3h' },
   workflow: { extends: 'montage', workflow: { tasks: 100 }, study: { replications: 3 } },
-  consolidation: { extends: 'desktops', duration: '30min', warmup: '0s' },
+  consolidation: { extends: 'desktops', duration: '20min', warmup: '0s' },
   zone: { extends: 'zone', trials: 200 },
 };
 
@@ -33,7 +33,7 @@ const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 
 describeInChromium(() => {
   test('a scenario is mended, completed, run and watched by keyboard', async () => {
-    const app = await openApp({ reducedMotion: 'reduce' });
+    const app = await openApp();
     const { page } = app;
     const { keyboard } = page;
     await app.shows('#verdict', '20 runs of cluster');
@@ -73,6 +73,8 @@ describeInChromium(() => {
     await page.getByLabel('Shade by').selectOption('power');
     const [warm, , cold] = await colour();
     expect(warm).toBeGreaterThan(cold);
+    await app.button('Play').click();
+    await app.shows('#map-time', /^(3[6-9]|[4-6]\d)\./);
     // What the workers ask for is seen too.
     expect(app.requests.join()).toMatch(/runner\.js.*cluster-/);
   });

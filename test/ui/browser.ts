@@ -7,6 +7,8 @@ const CHROMIUM = process.env.VIRGA_CHROMIUM ?? '/usr/bin/chromium';
 const PATIENCE = 90_000;
 
 let browser;
+/** Each test has a tab in it, since a new window costs Chromium seconds. */
+let context;
 let server;
 
 /** Its tests are skipped without Chromium, unless `VIRGA_REQUIRE_CHROMIUM` is set. */
@@ -19,8 +21,16 @@ export function describeInChromium(body) {
       browser = await chromium.launch({
         executablePath: CHROMIUM,
         // Should the page try another host, the test fails and nothing leaves the machine.
-        args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server'],
+        args: [
+          '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+          '--no-proxy-server',
+          '--disable-gpu',
+        ],
       });
+      context = await browser.newContext({ reducedMotion: 'reduce' });
+      context.setDefaultTimeout(PATIENCE);
+      // It keeps the window open.
+      await context.newPage();
     });
     afterAll(async () => {
       await browser?.close();
@@ -35,20 +45,20 @@ export function addressOf(listening) {
 }
 
 /** The test fails if the page or a worker logs an error or asks for anything outside the app's folder. */
-export async function openApp({ url = addressOf(server), ...options } = {}) {
-  const context = await browser.newContext(options);
-  context.setDefaultTimeout(PATIENCE);
+export async function openApp({ url = addressOf(server), viewport, colorScheme } = {}) {
+  const page = await context.newPage();
   const [errors, requests] = [[], []];
-  context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  context.on('weberror', (error) => errors.push(String(error.error())));
-  context.on('request', (request) => requests.push(request.url()));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(String(error)));
+  page.on('request', (request) => requests.push(request.url()));
   onTestFinished(async () => {
-    await context.close();
+    await page.close();
     expect(errors).toEqual([]);
     const own = [new URL('.', url).href, 'blob:', 'data:'];
     expect(requests.filter((each) => !own.some((start) => each.startsWith(start)))).toEqual([]);
   });
-  const page = await context.newPage();
+  if (viewport) await page.setViewportSize(viewport);
+  if (colorScheme) await page.emulateMedia({ colorScheme });
   await page.goto(url);
   return new App(page, requests);
 }
