@@ -54,9 +54,10 @@ export async function readObservations(
   warn: (message: string) => void,
 ): Promise<Observations> {
   const expected = [...(choices.factors ?? []), ...(choices.responses ?? [])];
-  const { top, columns, lines } = await readWholeTable(source, expected);
+  const { top, columns, lines, counts } = await readWholeTable(source, expected);
   const header = columns.map(({ name }) => name);
   const file = source.name;
+  counts.report((line) => warn(`${file}: ${line}`));
   const refuse = (problem: string, line = top.line): never => {
     throw new InputError(problem, { file, line });
   };

@@ -65,7 +65,11 @@ export class AlibabaTasks {
 
   /** Why the row has no runtime, if it has none. In 2018 a time of 0 is one that was not seen. */
   lackOfRuntime(row: Row): string | undefined {
-    if (row.text(this.status).toLowerCase() !== 'terminated') return 'that did not terminate';
+    const status = row.text(this.status);
+    if (status !== '' && !STATUS.test(status)) {
+      this.table.refuse(row, this.status, 'Write Terminated, Running, Waiting or Failed.');
+    }
+    if (status.toLowerCase() !== 'terminated') return 'that did not terminate';
     if (row.text(this.start) === '' || row.text(this.end) === '') return 'with an unknown time';
     if (this.year === 2018 && this.startOf(row) <= 0) return 'with an unknown time';
     return this.runtimeOf(row) < 0 ? 'that end before they start' : undefined;

@@ -1,6 +1,7 @@
 /** Dates as Unix seconds. One with no offset is in UTC, whatever the machine's time zone. */
 /* eslint-disable no-restricted-globals -- Only the calendar is used, never the clock. */
 import { InputError, show } from '../schema/errors.ts';
+import { DAY } from '../schema/units.ts';
 import type { Column } from './columns.ts';
 import { RowCounts } from './row-counts.ts';
 import type { Row, Table } from './table.ts';
@@ -77,8 +78,13 @@ async function orderIn(table: Table, column: Column): Promise<DateOrder | undefi
 }
 
 /** A spreadsheet's days since 1900 would pass for a few hours of seconds. */
-function isSerial(cells: readonly string[]): boolean {
-  return cells.length > 0 && cells.every((cell) => /^(3[6-9]|4\d)\d{3}([.,]\d+)?$/.test(cell));
+function isSerial(cells: readonly string[], name: string): boolean {
+  if (!cells.every((cell) => /^(3[6-9]|4\d)\d{3}([.,]\d+)?$/.test(cell))) return false;
+  if (cells.length > 0 && /date|stamp/i.test(name)) return true;
+  // Times of day have long fractions, which come to whole seconds.
+  const long = cells.filter((cell) => cell.length > 12);
+  const seconds = long.map((cell) => DAY * Number(cell.replace(',', '.')));
+  return long.length > 0 && seconds.every((each) => Math.abs(each - Math.round(each)) < 0.005);
 }
 
 /** Reads a column of dates, Unix times or plain seconds, as seconds. */
@@ -89,7 +95,7 @@ export async function timesIn(
 ): Promise<(row: Row) => number> {
   const cells = table.sample.map((row) => row.at(column.index) ?? '');
   const hasUnit = column.times !== column.over;
-  if (!hasUnit && /date|stamp/i.test(column.name) && isSerial(cells)) {
+  if (!hasUnit && isSerial(cells, column.name)) {
     const problem = `${column.name} holds a spreadsheet's day numbers, such as ${cells[0]}.`;
     throw new InputError(`${problem} Format them as dates, and save it again.`, table.top);
   }

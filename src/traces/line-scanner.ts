@@ -18,8 +18,8 @@ const POINT = 46;
 const ZERO = 48;
 const UTF8_MARK = '\xef\xbb\xbf';
 const MOST_VALUES = 64;
-/** More digits might not be finite. */
-const LONGEST_NUMBER = 300;
+/** Longer ones are left to the careful reader, which refuses any that is too large. */
+const LONGEST_NUMBER = 30;
 /** Up to 15 digits, one division rounds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
@@ -162,8 +162,9 @@ export class Lines implements Line, Sink {
       const first = at;
       // It stays an integer until the one division, which is several times quicker.
       let whole = 0;
-      for (; code >= ZERO && code <= ZERO + 9; code = bytes[++at])
+      for (; code >= ZERO && code <= ZERO + 9; code = bytes[++at]) {
         whole = whole * 10 + (code - ZERO);
+      }
       let digits = at - first;
       let decimals = 0;
       if (code === POINT) {

@@ -30,7 +30,8 @@ const FIX = 'A survey has the columns zone, type and cpu, and may add count and 
 function namesIn(table: Table, column: Column): (row: Row) => string {
   const firsts = new Map<string, { name: string; line: number }>();
   return (row) => {
-    const name = row.text(column) || table.refuse(row, column, 'Fill it in, or remove the row.');
+    const name =
+      row.text(column).normalize() || table.refuse(row, column, 'Fill it in, or remove the row.');
     const plain = name
       .normalize('NFKC')
       .toLowerCase()
@@ -73,6 +74,7 @@ export async function surveyIn(table: Table, warn: (message: string) => void): P
     }
     if (instances > 0) rows.push({ zone, type, cpu, count: instances, runtime: seconds });
   });
+  table.counts.report(warn);
   if (rows.length > 0) return rows;
   throw new InputError('the survey has no instances. Add a row for each.', table.top);
 }

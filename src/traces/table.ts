@@ -4,6 +4,9 @@ import { isMissing } from './cells.ts';
 import { type Column, findColumn, type Wanted } from './columns.ts';
 import type { RowCounts } from './row-counts.ts';
 
+/** Far beyond any quantity, and small enough that sums and products of cells stay finite. */
+const TOO_LARGE = 1e30;
+
 /** The row in hand. One object serves every row of a table. */
 export interface Row {
   /** In a Parquet file, the row's number from 1. */
@@ -49,22 +52,26 @@ export abstract class Table {
 
   /** `fix` ends the message if the column is missing. */
   column(name: string, wanted: Wanted = {}, fix = 'Add it.'): Column {
+    if (this.header.length === 0) throw new InputError('the file is empty. Check it.', this.top);
     const column = this.find(name, wanted);
     if (column) return column;
-    if (this.header.length === 0) throw new InputError(`the file is empty. ${fix}`, this.top);
     const lack = this.hasHeader ? 'the header has no' : 'there is no header, and so no';
     throw new InputError(`${lack} "${name}" column. ${fix}`, this.top);
   }
 
+  /** NaN is not missing: it is the mark of a sum that went wrong, and is refused. */
   isMissing(row: Row, column: Column): boolean {
-    return Number.isNaN(row.value(column)) && isMissing(row.text(column));
+    if (!Number.isNaN(row.value(column))) return false;
+    const cell = row.text(column);
+    return isMissing(cell) && cell.toLowerCase() !== 'nan';
   }
 
   /** A number, which must be there. */
   number(row: Row, column: Column): number {
     const value = row.value(column);
-    if (!Number.isNaN(value)) return value;
-    return this.refuse(row, column, 'Write a plain number such as 1234.5, with no unit.');
+    if (Math.abs(value) < TOO_LARGE) return value;
+    const plain = 'Write a plain number such as 1234.5, with no unit.';
+    return this.refuse(row, column, Number.isNaN(value) ? plain : 'That is too large.');
   }
 
   /** A number that is 0 or more. */

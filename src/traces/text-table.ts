@@ -20,6 +20,12 @@ class TextRow implements Row {
     private readonly mark: DecimalMark,
   ) {}
 
+  /** Only for a row that has its cells. */
+  copy(): TextRow {
+    const { scanned, separator, mark, line, cells } = this;
+    return Object.assign(new TextRow(scanned, separator, mark), { line, cells });
+  }
+
   get plain(): Float64Array | undefined {
     return this.cells ? undefined : this.scanned.values;
   }
@@ -35,6 +41,11 @@ class TextRow implements Row {
     const value = over === 1 ? cell * times : (cell * times) / over;
     return value - value === 0 ? value : NaN;
   }
+}
+
+function isTotal(cells: readonly string[]): boolean {
+  if (!/^(Total|TOTAL|Grand [Tt]otal):?$/.test(cells[0])) return false;
+  return cells.every((cell, i) => i === 0 || /^[-+\d.,eE]*$/.test(cell));
 }
 
 export class TextTable extends Table {
@@ -70,6 +81,8 @@ export class TextTable extends Table {
     const names = header.map(plainName);
     /** The lines so far of a row with a line break in quotes. */
     let open: string | undefined;
+    /** A row that is a spreadsheet's total, unless more follow. */
+    let total: TextRow | undefined;
 
     const lines = new Lines(file, separator.codePointAt(0) ?? NO_SEPARATOR, (line) => {
       if (line.number < firstLine) return;
@@ -80,7 +93,9 @@ export class TextTable extends Table {
         return;
       }
       counts.read++;
-      visit(row);
+      if (total) visit(total);
+      total = row.cells && isTotal(row.cells) ? row.copy() : undefined;
+      if (!total) visit(row);
     });
     const row = new TextRow(lines, separator, mark);
     const refuse = (problem: string): never => {
@@ -121,6 +136,7 @@ export class TextTable extends Table {
       end() {
         lines.end();
         if (open !== undefined) refuseOpenQuote();
+        if (total) counts.drop('of totals');
       },
     };
   }

@@ -32,6 +32,10 @@ function copied(text: string): string {
   return ` ${text}`.slice(1);
 }
 
+function nameIn(table: Table, row: Row, column: Column): string {
+  return row.text(column) || table.refuse(row, column, 'Name the VM.');
+}
+
 /** Azure's table of 2019 gives its largest sizes only as ">24" and the like. */
 function sizeIn(table: Table, row: Row, column: Column | undefined): number | undefined {
   if (!column) return undefined;
@@ -65,7 +69,7 @@ export async function readWholeVms(
     if (to === from) return 'that end as they start';
     const width = sizeIn(table, row, cores);
     if (width === 0) return 'with no cores';
-    const id = name ? copied(row.text(name)) : `vm${list.vms.length}`;
+    const id = name ? copied(nameIn(table, row, name)) : `vm${list.vms.length}`;
     list.add(new SteadyVm(id, table.amount(row, cpu), from, to, width, sizeIn(table, row, memory)));
     return undefined;
   });
@@ -92,7 +96,7 @@ export class SampledVms {
     const visit = table.counts.sifting((row: Row) => {
       this.list.checkSize(this.byName.size);
       if (table.isMissing(row, cpu)) return 'with no CPU use';
-      const vm = this.vmCalled(name ? row.text(name) : file);
+      const vm = this.vmCalled(name ? nameIn(table, row, name) : file);
       vm.times.push(timeOf(row));
       vm.values.push(table.amount(row, cpu));
       if (cores) vm.cores = Math.max(vm.cores ?? 0, table.amount(row, cores));

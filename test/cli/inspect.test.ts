@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { swfRow } from '../cluster/scenario.ts';
 import { virga } from '../support/cli.ts';
@@ -27,4 +29,22 @@ test.each([
   ],
 ])('inspect recognises %s by its content', (name, files, expected) => {
   expect(virga(scratch(files), 'inspect', name).stdout).toMatch(expected);
+});
+
+test('the scenario that inspect prints runs, and the run gives the same counts', () => {
+  const folder = scratch({
+    'my: log': [
+      [0, 40, 60],
+      [5, 1, -1],
+    ]
+      .map(swfRow)
+      .join(''),
+  });
+  const { stdout } = virga(folder, 'inspect', 'my: log');
+  writeFileSync(join(folder, 'a.yaml'), stdout.slice(stdout.indexOf('# A scenario')));
+  const run = virga(folder, 'run', 'a.yaml', '--json');
+  expect(run.stderr).toBe(
+    'warning: my: log: kept 1 of 2 rows; dropped 1 with an unknown runtime.\n',
+  );
+  expect(JSON.parse(run.stdout).points[0].metrics.makespan.mean).toBe(60);
 });

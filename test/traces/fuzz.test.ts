@@ -1,0 +1,103 @@
+// Seeded damage to a good file of each format. A reader gives sound numbers or our own error.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readObservations } from '../../src/report/csv-observations.ts';
+import { parseDate } from '../../src/traces/dates.ts';
+import { readDemandTrace } from '../../src/traces/demand-trace.ts';
+import { inspectFile } from '../../src/traces/formats.ts';
+import { readJobLog } from '../../src/traces/job-trace.ts';
+import { readSampleTable, samplesIn } from '../../src/traces/samples.ts';
+import { readSurvey } from '../../src/traces/survey.ts';
+import { readWorkflow } from '../../src/traces/workflow-file.ts';
+import { sourceOf } from '../support/files.ts';
+import * as files from './support.ts';
+import { quietly, tar } from './support.ts';
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
+const TOKENS = [
+  ...'",;\t\r\n #-_.0<>{}[]\0\xff',
+  '1e308',
+  '9'.repeat(320),
+  'NaN',
+  '__proto__',
+  '1/2/2024',
+];
+const edit = fc.tuple(
+  fc.nat(),
+  fc.constantFrom(0, 0, 1, 1, 4, 30, 1e6),
+  fc.constantFrom('', ...TOKENS),
+);
+
+function damaged(content, edits) {
+  let text = Buffer.from(content).toString('latin1');
+  for (const [place, length, token] of edits) {
+    const at = place % (text.replace(/\0{1024,}$/, '').length + 1);
+    text = text.slice(0, at) + token + text.slice(at + length);
+  }
+  return Buffer.from(text, 'latin1');
+}
+
+// Each gives the numbers that a model would take on trust.
+const jobs = async (source) => {
+  const { arrival, tasks, runtime, cores, memory, estimate } = await readJobLog(source, quietly);
+  return [...arrival, ...tasks, ...runtime, ...cores, ...memory, ...estimate];
+};
+const graph = async (source) =>
+  (await readWorkflow(source, quietly)).graph.jobs.flatMap((job) => [
+    job.runtime || 0,
+    job.tasks,
+    job.inputBytes,
+  ]);
+const vms = async (source) =>
+  (await readDemandTrace(source, quietly)).vms.flatMap(({ samples, cores = 1, memory = 0 }) => [
+    ...samples,
+    cores,
+    memory,
+  ]);
+const inspected = async (source) => [(await inspectFile(source, quietly)).counts.kept];
+
+test.each([
+  ['SWF', files.SWF, jobs],
+  ['five columns', files.FIVE, jobs],
+  ['Alibaba 2017', files.ALIBABA_2017, jobs],
+  ['Alibaba 2018', files.ALIBABA_2018, jobs],
+  ["Alibaba's graphs", files.ALIBABA_2018, graph],
+  ['DAX', files.DAX, graph],
+  ['WfFormat', files.WFFORMAT, graph],
+  ['a workflow table', files.GRAPH, graph],
+  ['Azure', files.AZURE, vms],
+  ['Bitbrains', files.BITBRAINS, vms],
+  ['samples of VMs', files.VM_SAMPLES, vms],
+  ['PlanetLab', '24\n0\n7\n100\n', vms],
+  ['a tar archive', tar({ a: '1\n2\n', b: '3\n' }), vms],
+  ['Parquet', files.OPENDC['tasks.parquet'], inspected],
+  ['carbon', 'time,carbon intensity\n2024-01-31 10:00,100\n2024-01-31 11:00,200\n', inspected],
+  ['failures', 'interval,duration,share\n90,30,0.25\n', inspected],
+  ['a survey', files.SURVEY, async (s) => (await readSurvey(s, quietly)).map(({ count }) => count)],
+  ['measurements', 'value\n1.5\n2\n', async (s) => samplesIn(await readSampleTable(s, quietly))],
+  [
+    'runs to analyse',
+    files.RUNS,
+    async (s) => [(await readObservations(s, {}, quietly)).factors.length],
+  ],
+])('%s', async (_, content, read) => {
+  const property = fc.asyncProperty(
+    fc.array(edit, { minLength: 1, maxLength: 4 }),
+    async (edits) => {
+      const numbers = await read(sourceOf(damaged(content, edits), 'input', 64)).catch((error) => {
+        if (error.name !== 'InputError') throw error;
+        return [];
+      });
+      expect(numbers.filter((value) => !(value >= 0 && value < Infinity))).toEqual([]);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: RUNS });
+});
+
+test('a date is read as the language reads its ISO form', () => {
+  const dates = fc.date({ min: new Date(0), max: new Date(4e12), noInvalidDate: true });
+  const property = fc.property(dates, (date) => {
+    expect(parseDate(date.toISOString())).toBeCloseTo(date.getTime() / 1000, 4);
+  });
+  fc.assert(property, { seed: 1, numRuns: RUNS });
+});
