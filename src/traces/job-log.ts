@@ -90,8 +90,9 @@ export class JobLogBuilder {
 }
 
 function areEqual(one: Column, other: Column): boolean {
+  if (one.length !== other.length) return false;
   for (let row = 0; row < one.length; row++) if (one[row] !== other[row]) return false;
-  return one.length === other.length;
+  return true;
 }
 
 /** A copy to keep. Many traces never vary a column, so one that repeats the last batch's is shared. */

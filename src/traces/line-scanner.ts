@@ -131,8 +131,14 @@ export class Lines implements Line, Sink {
     let whole = this.held;
     while (whole > 0 && bytes[whole - 1] !== NEWLINE && bytes[whole - 1] !== RETURN) whole--;
     if (whole === 0) return;
-    let at = this.afterReturn && bytes[0] === NEWLINE ? 1 : 0;
+    const first = this.afterReturn && bytes[0] === NEWLINE ? 1 : 0;
     this.afterReturn = bytes[whole - 1] === RETURN;
+    this.visitLines(first, whole);
+    this.discard(whole);
+  }
+
+  private visitLines(at: number, whole: number): void {
+    const { bytes } = this;
     while (at < whole) {
       this.start = at;
       at = this.scan(bytes, at);
@@ -142,7 +148,6 @@ export class Lines implements Line, Sink {
       this.number++;
       this.visit(this);
     }
-    this.discard(whole);
   }
 
   /** Reads plain decimals from `at`, and returns where it met the line's end or anything unusual. */
