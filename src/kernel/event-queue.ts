@@ -23,7 +23,9 @@ const CANCELLED = -1;
 const FEW = 24;
 /** Beyond this many, events no longer fit in a core's own cache. */
 const MANY = 1024;
-const WARMED_BUCKETS = 16;
+/** Beyond this many, nor does what their handlers read. */
+const PREFETCHED_ABOVE = 8192;
+const WARMED_BUCKETS = 32;
 const SAMPLES = 15;
 
 export class EventQueue {
@@ -33,6 +35,9 @@ export class EventQueue {
   b = 0;
   /** Events pending, not counting cancelled ones. */
   size = 0;
+
+  /** Is shown events shortly before they are due, when there are many. */
+  prefetch: ((kind: number, a: number, b: number) => number) | undefined = undefined;
 
   private doubles = new Float64Array(4 * 64);
   private ints = new Int32Array(this.doubles.buffer);
@@ -55,6 +60,7 @@ export class EventQueue {
   private insertedBefore = DOUBLE_ZERO;
 
   private warmUntil = 0;
+  private readonly coming = new Int32Array(4 * WARMED_BUCKETS);
   /** Only here so that the reads in `warm` are not optimised away. */
   protected lastRead = 0;
 
@@ -165,16 +171,27 @@ export class EventQueue {
     }
   }
 
-  /** Reads the first two events of the coming buckets, without a branch, so their cache misses overlap. */
+  /**
+   * Reads the events of the coming buckets, and has `prefetch` read what they will need. It goes down
+   * all the lists abreast and without a branch, so that the cache misses overlap.
+   */
   private warm(from: number): void {
-    const { buckets, ints } = this;
+    const { buckets, ints, coming, prefetch } = this;
     this.warmUntil = Math.min(from + WARMED_BUCKETS, this.bucketCount);
-    const mask = ints.length - 1;
-    let read = 0;
+    // `~event >>> 31` is 0 for END, and otherwise 1.
+    let count = 0;
     for (let bucket = from; bucket < this.warmUntil; bucket++) {
-      // The mask turns END into the last slot; the length is a power of two.
-      const second = ints[(8 * buckets[bucket] + NEXT) & mask];
-      read |= ints[(8 * second + NEXT) & mask];
+      count += ~(coming[count] = buckets[bucket]) >>> 31;
+    }
+    let read = 0;
+    for (let i = 0; i < count && count < coming.length; i++) {
+      // An event may straddle two cache lines, so both its ends are read.
+      read |= ints[8 * coming[i]];
+      count += ~(coming[count] = ints[8 * coming[i] + NEXT]) >>> 31;
+    }
+    for (let i = 0; prefetch && this.size > PREFETCHED_ABOVE && i < count; i++) {
+      const at = 8 * coming[i];
+      read |= prefetch(ints[at + KIND], ints[at + A], ints[at + B]);
     }
     this.lastRead = read;
   }

@@ -1,7 +1,7 @@
 /** Runs tasks on the hosts that a scheduler chose, and tells it when they end or are lost. */
 import type { Fleet } from '../../infra/fleet.ts';
 import type { Ask, Host } from '../../infra/host.ts';
-import type { Lease } from '../../infra/leases.ts';
+import type { Lease, Leases } from '../../infra/leases.ts';
 import type { Pace } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
 import { NONE, type Sim } from '../../kernel/sim.ts';
@@ -38,6 +38,7 @@ export class Execution {
   listener: ExecutionListener | undefined = undefined;
 
   private readonly sim: Sim;
+  private readonly leases: Leases;
   private readonly workload: Workload;
   private readonly sharing: Sharing | undefined;
   private readonly gangs = new Map<Job, Gang>();
@@ -45,8 +46,6 @@ export class Execution {
   /** Every host has speed 1 and no overhead. */
   private readonly hostsArePlain: boolean;
   // By lease.
-  private readonly endEvents: number[] = [];
-  private readonly startTimes: number[] = [];
   private readonly meterReadings: number[] = [];
   private readonly leaseSizes = new Map<Lease, number>();
 
@@ -62,6 +61,7 @@ export class Execution {
     private readonly paces?: readonly Pace[],
   ) {
     this.sim = world.sim;
+    this.leases = fleet.leases;
     this.workload = jobs.workload;
     this.sizes = new TaskSizes(world, jobs.workload);
     const speeds = Array.from({ length: fleet.size }, (_, host) => fleet.type(host).speed);
@@ -72,6 +72,7 @@ export class Execution {
       else this.end(job, lease, !this.sharing && !this.sizes.inUse);
     };
     this.workEnds = world.sim.on(ended);
+    world.sim.prefetch(this.workEnds, (lease, job) => this.leases.touch(lease) | jobs.touch(job));
     const ratesChange = fleet.capacity.overcommit > 1 || paces !== undefined;
     this.sharing = ratesChange ? new Sharing(world.sim, fleet, ended, paces) : undefined;
   }
@@ -92,9 +93,9 @@ export class Execution {
 
   /** When a lease would end if its job ran for the time that was requested. */
   expectedEnd(lease: Lease): number {
-    const job = this.fleet.leases.owner(lease);
-    const hosts = this.gangs.get(job)?.hosts ?? [this.fleet.leases.host(lease)];
-    return this.startTimes[lease] + this.timeOnAll(hosts, job, this.workload.estimate(job));
+    const job = this.leases.owner(lease);
+    const hosts = this.gangs.get(job)?.hosts ?? [this.leases.host(lease)];
+    return this.leases.since(lease) + this.timeOnAll(hosts, job, this.workload.estimate(job));
   }
 
   /** Starts independent tasks on a host where they fit. `sizes` says which, if it matters. */
@@ -143,14 +144,10 @@ export class Execution {
 
   /** Stops a lease of one task, without telling the listener. Returns the seconds that it had run. */
   preempt(lease: Lease, keepsWork: boolean): number {
-    const job = this.fleet.leases.owner(lease);
+    const job = this.leases.owner(lease);
     const size = this.leaseSizes.get(lease) ?? 1;
-    const ran = this.sim.now - this.startTimes[lease];
-    const whole = this.timeOn(
-      this.fleet.leases.host(lease),
-      job,
-      this.workload.runtime(job) * size,
-    );
+    const ran = this.sim.now - this.leases.since(lease);
+    const whole = this.timeOn(this.leases.host(lease), job, this.workload.runtime(job) * size);
     const left = this.stopTiming(lease) ?? Math.max(0, whole - ran);
     const sizeLeft = keepsWork && whole > 0 ? (size * left) / whole : size;
     if (sizeLeft !== 1) this.sizes.putBack(job, sizeLeft);
@@ -192,8 +189,8 @@ export class Execution {
   }
 
   private begin(job: Job, lease: Lease, host: Host, count: number): void {
-    this.endEvents[lease] = NONE;
-    this.startTimes[lease] = this.sim.now;
+    this.leases.setTimer(lease, NONE);
+    this.leases.setSince(lease, this.sim.now);
     if (this.jobs.keepsRecords) {
       this.meterReadings[lease] = this.fleet.meter.joulesPerMillicore(host);
     }
@@ -202,7 +199,7 @@ export class Execution {
 
   private time(job: Job, lease: Lease, seconds: number): void {
     if (this.sharing && this.canStretch(job)) this.sharing.add(lease, seconds);
-    else this.endEvents[lease] = this.sim.after(seconds, this.workEnds, lease, job);
+    else this.leases.setTimer(lease, this.sim.after(seconds, this.workEnds, lease, job));
   }
 
   /** A service lasts as long on any host, unless it has to share its cores. */
@@ -212,7 +209,7 @@ export class Execution {
 
   /** Returns the seconds of work left, where the clock alone cannot tell. */
   private stopTiming(lease: Lease): number | undefined {
-    this.sim.cancel(this.endEvents[lease]);
+    this.sim.cancel(this.leases.timer(lease));
     return this.sharing?.remove(lease);
   }
 
@@ -224,14 +221,14 @@ export class Execution {
 
   /** `mayHandOver` lets a waiting task take over the lease, if the scheduler has an heir for it. */
   private end(job: Job, lease: Lease, mayHandOver: boolean): void {
-    const count = this.fleet.leases.count(lease);
+    const count = this.leases.count(lease);
     if (this.jobs.keepsRecords) this.charge(job, lease);
     this.jobs.tasksEnded(job, count);
     if (!(mayHandOver && count === 1 && this.handOver(lease))) this.vacate(job, lease);
   }
 
   private handOver(lease: Lease): boolean {
-    const { leases } = this.fleet;
+    const { leases } = this;
     const ask = leases.ask(lease);
     const heir = this.listener?.heirOf?.(ask) ?? NONE;
     if (heir === NONE) return false;
@@ -244,7 +241,7 @@ export class Execution {
   }
 
   private vacate(job: Job, lease: Lease): number {
-    const host = this.fleet.leases.host(lease);
+    const host = this.leases.host(lease);
     const count = this.release(job, lease);
     this.listener?.roomAppeared(host, job, count);
     return count;

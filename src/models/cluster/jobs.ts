@@ -120,6 +120,11 @@ export class Jobs {
     return this.ints[8 * job + UNPLACED];
   }
 
+  /** Reads both ends of a job's row, for `Sim.prefetch`. */
+  touch(job: Job): number {
+    return this.ints[8 * job] | this.ints[8 * job + 7];
+  }
+
   /** Tasks that have had to start again. */
   restarts(job: Job): number {
     return this.ints[8 * job + RESTARTS];
