@@ -4,7 +4,7 @@
  */
 import { InputError, show } from '../schema/errors.ts';
 import { AlibabaTasks } from './alibaba.ts';
-import { MOST_WORKFLOW_TASKS, tooLarge } from './limits.ts';
+import { checkTasks } from './limits.ts';
 import type { Table } from './table.ts';
 import { buildGraph } from './task-graph.ts';
 import type { JobOnLine } from './workflow-tables.ts';
@@ -70,9 +70,7 @@ export async function readAlibabaGraphs(table: Table, only?: string): Promise<Jo
       counts.drop('of other jobs');
       return;
     }
-    if (++held > MOST_WORKFLOW_TASKS) {
-      throw tooLarge(file, `${MOST_WORKFLOW_TASKS} tasks`, `Choose one job, as in "job: ${job}".`);
-    }
+    checkTasks(file, ++held, 'Choose one of its jobs with workflow.job.');
     const tasks = jobs.get(job) ?? [];
     jobs.set(job, tasks);
     const runtime = rows.lackOfRuntime(row) ? NaN : rows.runtimeOf(row);

@@ -34,7 +34,7 @@ export async function readBitbrains(
   const used: number[] = [];
   let [cores, megahertz, kilobytes] = [0, 0, 0];
   await table.forEach((row) => {
-    list.checkSize();
+    list.checkSize(times.length);
     times.push(timeOf(row));
     cores = Math.max(cores, table.amount(row, columns[0]));
     megahertz = Math.max(megahertz, table.amount(row, columns[1]));

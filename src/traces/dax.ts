@@ -2,7 +2,7 @@
 import { SaxesParser } from 'saxes';
 import { InputError, show } from '../schema/errors.ts';
 import { notANumber, parseDecimal } from './cells.ts';
-import { checkElements } from './limits.ts';
+import { checkElements, checkTasks } from './limits.ts';
 import type { FileUse, JobSpec } from './task-graph.ts';
 import type { WrittenWorkflow } from './written-workflow.ts';
 
@@ -81,6 +81,7 @@ class DaxReader {
         this.version = attributes.version;
         break;
       case 'adag/job':
+        checkTasks(this.file, this.jobs.length + 1);
         this.jobs.push({
           id: this.required(attributes, 'id'),
           kind: attributes.name ?? 'job',

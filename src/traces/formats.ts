@@ -134,7 +134,8 @@ export const inspectFile: Reader<Inspection> = async (source) => {
   if (source.members) return inspectDemand(source);
   const head = await readHead(source);
   const text = linesOf(head);
-  if (isTar(head.bytes) || isPlanetLab(text)) return inspectDemand(source);
+  const isDemand = isPlanetLab(text) && !text.trimStart().startsWith(USUAL_COLUMN);
+  if (isTar(head.bytes) || isDemand) return inspectDemand(source);
   if (isDocument(text)) return inspectWorkflow(source);
   if (isSwf(text)) return inspectJobs(source);
   const table = await openTable(source, NAMES);

@@ -8,13 +8,13 @@ export const LARGEST_FILE = 64_000 * MB;
 /** Gzip data may expand this many times, once it has passed `FREE_EXPANSION`. Real logs reach 20. */
 const MOST_EXPANSION = 200;
 const FREE_EXPANSION = 50 * MB;
-/** A workflow in XML or JSON, or one VM's PlanetLab file. Each is held whole. */
+/** A workflow in XML or JSON, which is held whole. */
 export const LARGEST_DOCUMENT = 120 * MB;
 /** Levels of XML or JSON. Real files have fewer than ten. */
 const DEEPEST_NESTING = 100;
 /** Values of JSON, or elements of XML, where an attribute counts as a quarter. */
 const MOST_ELEMENTS = 4_000_000;
-export const MOST_WORKFLOW_TASKS = 1_000_000;
+const MOST_WORKFLOW_TASKS = 1_000_000;
 /** A tar archive, once decompressed. */
 export const LARGEST_ARCHIVE = 300 * MB;
 /** A Parquet file, and each of its row groups once decompressed. */
@@ -30,7 +30,10 @@ export const MOST_JOBS = 2e9;
 export const MOST_HELD_JOBS = 30_000_000;
 /** Of a trace of VM demand. Azure's of 2019 has 2.7 million VMs, and Bitbrains' 11 million samples. */
 export const MOST_VMS = 4_000_000;
-export const MOST_SAMPLES = 25_000_000;
+export const MOST_SAMPLES = 20_000_000;
+/** Nineteen years at the usual five minutes. */
+export const MOST_SAMPLES_OF_VM = 2_000_000;
+export const LARGEST_PLANETLAB_FILE = 8 * MB;
 
 export function showSize(bytes: number): string {
   return bytes < 1000 * MB ? `${bytes / MB} MB` : `${bytes / (1000 * MB)} GB`;
@@ -55,4 +58,10 @@ export function checkElements(file: string, depth: number, elements: number): vo
     throw tooLarge(file, `${DEEPEST_NESTING} levels of nesting`, 'Check that it is a workflow.');
   }
   if (elements > MOST_ELEMENTS) throw tooLarge(file, `${MOST_ELEMENTS / 1e6} million elements`);
+}
+
+export function checkTasks(file: string, tasks: number, fix?: string): void {
+  if (tasks > MOST_WORKFLOW_TASKS) {
+    throw tooLarge(file, `${MOST_WORKFLOW_TASKS / 1e6} million tasks`, fix);
+  }
 }

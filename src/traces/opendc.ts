@@ -98,8 +98,8 @@ export async function readOpenDc(tasks: Table, fragments: Table, list: VmList): 
   }
   let fastestCore = 0;
   await forEachFragment(fragments, (id, seconds, megahertz) => {
-    list.checkSize();
     const draft = drafts.get(id);
+    list.checkSize(draft?.times.length);
     if (!draft) return 'fragments of no task';
     const { task, covered } = draft;
     if (task.cores === 0) return 'fragments of a task with no cores';

@@ -3,7 +3,7 @@ import { InputError, show } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { parseDecimal } from './cells.ts';
 import { baseName, type VmList } from './demand-series.ts';
-import { LARGEST_DOCUMENT } from './limits.ts';
+import { LARGEST_PLANETLAB_FILE } from './limits.ts';
 import { Lines, SPACE } from './line-scanner.ts';
 import type { RowCounts } from './row-counts.ts';
 import { readBytes } from './text.ts';
@@ -68,7 +68,7 @@ function parseCarefully(bytes: Uint8Array, file: string, counts: RowCounts): Flo
 
 export async function readPlanetLab(files: readonly Source[], list: VmList): Promise<string> {
   for (const file of files) {
-    const bytes = await readBytes(file, LARGEST_DOCUMENT);
+    const bytes = await readBytes(file, LARGEST_PLANETLAB_FILE);
     const samples = parsePlain(bytes) ?? parseCarefully(bytes, file.name, list.counts);
     list.counts.read += samples.length;
     list.add({ name: baseName(file.name), samples });

@@ -1,5 +1,5 @@
 /** What a scenario may say, beside a file's name, about how to read its table. */
-import type { Option } from '../schema/declare.ts';
+import type { Fields, Option } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
 import type { Column, MappedColumn, Wanted } from './columns.ts';
 import type { DateOrder } from './dates.ts';
@@ -41,11 +41,12 @@ function mappedColumn({ about, dimension, unit }: Quantity): Option<MappedColumn
 export function tableFields<K extends string>(
   quantities: Readonly<Record<K, Quantity>>,
 ): { columns: Option<Mapping<K> | undefined>; dates: Option<DateOrder | undefined> } {
-  const fields = Object.entries<Quantity>(quantities).map(
-    ([name, quantity]) => [name, mappedColumn(quantity)] as const,
-  );
+  const fields = (): Fields =>
+    Object.fromEntries(
+      Object.entries<Quantity>(quantities).map(([name, each]) => [name, mappedColumn(each)]),
+    );
   return {
-    columns: option.group(Object.fromEntries(fields), {
+    columns: option.rareGroup(fields, {
       optional: true,
       about: 'For a table of your own: the column that holds each quantity',
     }) as Option<Mapping<K> | undefined>,

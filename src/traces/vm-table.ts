@@ -94,9 +94,9 @@ export class SampledVms {
     const timeOf = await timesIn(table, time, settings.dates);
     const file = baseName(table.file);
     const visit = table.counts.sifting((row: Row) => {
-      this.list.checkSize(this.byName.size);
       if (table.isMissing(row, cpu)) return 'with no CPU use';
       const vm = this.vmCalled(name ? nameIn(table, row, name) : file);
+      this.list.checkSize(vm.times.length, this.byName.size);
       vm.times.push(timeOf(row));
       vm.values.push(table.amount(row, cpu));
       if (cores) vm.cores = Math.max(vm.cores ?? 0, table.amount(row, cores));

@@ -3,7 +3,7 @@ import { sum } from '../kernel/maths.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Reader, Source } from '../schema/file.ts';
 import { parseDax } from './dax.ts';
-import { LARGEST_DOCUMENT } from './limits.ts';
+import { checkTasks, LARGEST_DOCUMENT } from './limits.ts';
 import { RowCounts } from './row-counts.ts';
 import { buildGraph, criticalPath, fileUses, longestChains } from './task-graph.ts';
 import type { Repairs, TaskGraph } from './task-graph.ts';
@@ -51,6 +51,7 @@ export const readWorkflow: Reader<WorkflowFile, WorkflowSettings> = async (
     counts = new RowCounts('tasks'),
     ...written
   } = await readWritten(source, settings);
+  checkTasks(file, written.jobs.length);
   counts.read ||= written.jobs.length;
   if (written.jobs.length === 0) {
     const why = counts.read > 0 ? `: ${counts.toString()}` : '.';

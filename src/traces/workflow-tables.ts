@@ -3,7 +3,7 @@ import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { readAlibabaGraphs } from './alibaba-graphs.ts';
 import { ALIBABA_NAMES, isAlibaba } from './alibaba.ts';
-import { MOST_WORKFLOW_TASKS, tooLarge } from './limits.ts';
+import { checkTasks } from './limits.ts';
 import { openTable, parquetTablesIn } from './open-table.ts';
 import { isTasks, readTasks } from './opendc.ts';
 import { RowCounts } from './row-counts.ts';
@@ -51,7 +51,7 @@ async function readListed(table: Table, settings: WorkflowSettings): Promise<Lis
   const cores = find('cores');
   const rows: Listed[] = [];
   await table.forEach((row) => {
-    if (rows.length === MOST_WORKFLOW_TASKS) throw tooLarge(table.file, `${rows.length} tasks`);
+    checkTasks(table.file, rows.length + 1);
     rows.push({
       id: row.text(name) || table.refuse(row, name, 'Name the job.'),
       line: row.line,
@@ -79,9 +79,7 @@ async function jobsIn(table: Table, settings: WorkflowSettings): Promise<[string
   }
   if (columns ?? !isTasks(table)) return ['table', withParents(await readListed(table, settings))];
   const tasks = await readTasks(table);
-  if (tasks.length > MOST_WORKFLOW_TASKS) {
-    throw tooLarge(table.file, `${MOST_WORKFLOW_TASKS} tasks`);
-  }
+  checkTasks(table.file, tasks.length);
   const first = tasks.reduce((least, { start }) => Math.min(least, start), Infinity);
   const later = tasks.filter(({ start }) => start > first).length;
   table.counts.repair('submitted later (released at time 0)', later);

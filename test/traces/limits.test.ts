@@ -29,8 +29,10 @@ test.each([
   ['XML nesting', sourceOf(`<adag>${'<a>'.repeat(1e5)}`), readWorkflow, '100 levels'],
   ['JSON nesting', sourceOf(`{"a":${'['.repeat(1e5)}`), readWorkflow, '100 levels'],
   ['JSON values', sourceOf(`{"a":[${'{},'.repeat(3e6)}`), readWorkflow, '4 million elements'],
+  ["a VM's file", endless('', '1\n'), readDemandTrace, 'limit of 8 MB'],
+  ['a series', endless('time,cpu\n', '1,1\n'), readDemandTrace, '2 million samples of one VM'],
   ['columns', sourceOf('a,'.repeat(10_001)), readSampleTable, '10000 columns'],
-])('too long %s is refused', async (_, source, reader, message) => {
+])('%s over its limit is refused', async (_, source, reader, message) => {
   await expect(reader(source, quietly)).rejects.toThrow(message);
 });
 
