@@ -31,6 +31,9 @@ export function estimate(measured: readonly (number | null)[]): Estimate {
   return { mean, low: mean - half, high: mean + half };
 }
 
+/** A gap below this share of a value is the rounding of sums, and must not pass for a finding. */
+const ROUNDING = 1e-11;
+
 /** Pairs `values[i]` with `baseline[i]`, so that noise common to both cancels. */
 export function pairedDifference(
   values: readonly (number | null)[],
@@ -39,7 +42,8 @@ export function pairedDifference(
   return estimate(
     values.map((value, i) => {
       const other = baseline.at(i) ?? null;
-      return value === null || other === null ? null : value - other;
+      if (value === null || other === null) return null;
+      return Math.abs(value - other) < ROUNDING * Math.abs(other) ? 0 : value - other;
     }),
   );
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { pairedDifference } from '../../src/analysis/intervals.ts';
 import { adjust } from '../../src/analysis/corrections.ts';
 import {
   analyseSensitivity,
@@ -173,4 +174,13 @@ test('a Sobol block with a missing run is left out, and a constant has no indice
   const whole = [1, 2, 2, 5, 3, 3, 0, 9, 9];
   expect(sobolIndices([...whole, 7, null, 8], 1)).toEqual(sobolIndices(whole, 1));
   expect(sobolIndices([4, 4, 4, 4, 4, 4], 1)[0].total.mean).toBeNull();
+});
+
+test('a paired difference that is only rounding is none', () => {
+  expect(pairedDifference([0.1 + 0.2, 0.1 + 0.2], [0.3, 0.3])).toEqual({
+    mean: 0,
+    low: 0,
+    high: 0,
+  });
+  expect(pairedDifference([1 + 1e-9], [1]).mean).toBeCloseTo(1e-9, 14);
 });
