@@ -18,6 +18,7 @@ const entryPoints = {
 
 const { outputFiles, metafile } = await build({
   entryPoints,
+  absWorkingDir: process.cwd(),
   outdir: 'dist/parts',
   bundle: true,
   splitting: true,
