@@ -1,5 +1,5 @@
 # SCORE's week on 1,000 machines under Mesos: the first row of its Table 6.
-# The wattages, the prefill and the linked job sizes are what the tables rest on; see docs/cluster.md.
+# The wattages, the prefill and the linked job sizes are what the tables rest on; see docs/validation.md.
 model: cluster
 duration: 7d
 

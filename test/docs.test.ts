@@ -22,7 +22,7 @@ const inFolder = (folder, ending) =>
     .filter((file) => file.endsWith(ending))
     .map((file) => join(folder, file));
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const PAGES = ['README.md', ...inFolder('docs', '.md')];
+const PAGES = ['README.md', 'CONTRIBUTING.md', ...inFolder('docs', '.md')];
 
 function blocksOf(page) {
   const fences = read(page).matchAll(
@@ -71,8 +71,19 @@ test.each(PAGES.filter((page) => blocksOf(page).some(isRun)))('the examples in %
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
-  const links = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => link);
-  expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+  const anchorsIn = (path) =>
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
+  const broken = links.filter(([, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, path)) || (anchor && !anchorsIn(path).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
 
 test('the reference is up to date (npm run docs)', async () => {
