@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     isolate: false,
+    // Vitest would leave a core idle, which on two is half the machine.
+    maxWorkers: '100%',
   },
 });
