@@ -18,7 +18,7 @@ export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
   return true;
 }
 
-export function concatenated(chunks: readonly Uint8Array[]): Uint8Array {
+function concatenated(chunks: readonly Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0];
   const bytes = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
   chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);

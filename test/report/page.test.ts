@@ -71,7 +71,13 @@ describe('charts follow the study', () => {
       'Fall in mean makespan at the next vms.count',
       ['damage (s)', '40%'],
     ],
-    ['Sobol indices', sobol, {}, 'What makes the mean wait vary', ['share of variance (%)', 'alone']],
+    [
+      'Sobol indices',
+      sobol,
+      {},
+      'What makes the mean wait vary',
+      ['share of variance (%)', 'alone'],
+    ],
   ])('%s', async (_, scenario, set, title, texts) => {
     const charts = chartsIn(await reportOf(scenario, set));
     expect(Object.keys(charts)).toContain(title);

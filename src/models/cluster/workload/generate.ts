@@ -7,7 +7,7 @@ const HOUR = 3600;
 const DAY = 24 * HOUR;
 const BATCH = 1024;
 
-export const QUANTITIES = ['every', 'tasks', 'runtime', 'cores', 'memory'] as const;
+const QUANTITIES = ['every', 'tasks', 'runtime', 'cores', 'memory'] as const;
 export type Quantity = (typeof QUANTITIES)[number];
 
 export interface Recipe extends Readonly<Record<Quantity, Distribution>> {
