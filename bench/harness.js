@@ -35,6 +35,12 @@ export class Bench {
     return this.#unit;
   }
 
+  /** A shared machine's pace drifts, so each benchmark measures the unit afresh. */
+  begin(name) {
+    console.log(`\n${name}`);
+    this.#unit = undefined;
+  }
+
   /** Writes a scratch file and returns its path. A map is written as JSON. */
   file(name, content) {
     const path = join(this.folder, name);

@@ -42,10 +42,10 @@ export default function (bench) {
   );
 
   if (availableParallelism() < 2) return bench.skip('two workers', 'this machine has one core');
-  const long = queue(bench, 1_000_000, 16);
+  const long = queue(bench, 10_000_000, 8);
   const [one, two] = ['1', '2'].map((workers) => bench.run(long, '--workers', workers));
   bench.note(
-    `16 long runs: ${one.wall.toFixed(1)} s with one worker, ${two.wall.toFixed(1)} s with two`,
+    `8 long runs: ${one.wall.toFixed(1)} s with one worker, ${two.wall.toFixed(1)} s with two`,
   );
   bench.check('both agree', one.stdout === two.stdout, 'the same bytes under --json');
   bench.atLeast('two workers against one', one.wall / two.wall, 1.8, 'times as fast');
