@@ -1,4 +1,5 @@
-import { reasonOf } from '../node/files.ts';
+import { reasonOf, shortPath } from '../node/files.ts';
+import { shipped } from '../node/installation.ts';
 import { Interrupted } from '../node/runner.ts';
 import { InputError } from '../schema/errors.ts';
 import { interrupt, tell } from './terminal.ts';
@@ -7,6 +8,13 @@ import { interrupt, tell } from './terminal.ts';
 export function tellError(error: unknown): number {
   if (error instanceof Interrupted) interrupt();
   if (process.env.VIRGA_DEBUG) console.error(error);
-  tell(`error: ${reasonOf(error)}`);
-  return error instanceof InputError ? 2 : 1;
+  if (!(error instanceof InputError)) {
+    tell(`error: ${reasonOf(error)}`);
+    return 1;
+  }
+  const isInPreset = [...shipped('presets').values()]
+    .map(shortPath)
+    .includes(error.place?.file ?? '');
+  tell(`error: ${error.message}${isInPreset ? ' Change a preset with --set PATH=VALUE.' : ''}`);
+  return 2;
 }

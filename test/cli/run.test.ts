@@ -121,3 +121,9 @@ test('list shows models, scenarios, policies and metrics', () => {
     expect(stdout).toContain(` ${name} `);
   }
 });
+
+test('a preset that lacks a setting says how to give it', () => {
+  const { status, stderr } = virga(scratch(), 'run', 'planetlab');
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/vms\.trace: is missing\..* --set PATH=VALUE\.\n$/);
+});
