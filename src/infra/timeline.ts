@@ -23,13 +23,12 @@ export const sampleEveryOption = option.duration({
   about: `Step of the timeline; by default one that gives a few hundred rows. It doubles past ${MAX_ROWS} rows`,
 });
 
-/** Hosts in each state, cores in use and power. */
-export function fleetSeries(fleets: readonly Fleet[]): Series[] {
+/** Hosts in each state, and power. Only a model knows which of the cores taken are in use. */
+export function fleetSeries(fleets: readonly Fleet[], cores?: () => number): Series[] {
   const total = (read: (fleet: Fleet) => number) => (): number => sum(fleets.map(read));
   const states = STATE_NAMES.slice(0, RETIRED).map(
     (name, state) => [name, total((fleet) => fleet.count(state as HostState))] as const,
   );
-  const cores = total((fleet) => fleet.capacity.usedMillicores / 1000);
   const series: Series[] = [
     {
       title: 'Hosts in each state',
@@ -37,8 +36,9 @@ export function fleetSeries(fleets: readonly Fleet[]): Series[] {
       unit: 'count',
       columns: Object.fromEntries(states),
     },
-    { title: 'Cores in use', mark: 'line', unit: 'count', columns: { cores } },
   ];
+  if (cores)
+    series.push({ title: 'Cores in use', mark: 'line', unit: 'count', columns: { cores } });
   if (fleets.some((fleet) => fleet.size > 0 && fleet.type(0).power)) {
     const power = total((fleet) => Math.round(fleet.meter.watts * 1000) / 1000);
     series.push({ title: 'Power', mark: 'line', unit: 'W', columns: { power } });

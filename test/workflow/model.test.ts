@@ -229,6 +229,11 @@ describe('the fleet', () => {
       [120, 0],
     ]);
   });
+
+  test('the timeline counts the cores that run a task, not those of the VMs', async () => {
+    const { timeline } = await recordsOf(flow(TWO, { vms: { count: 3 }, sampleEvery: '60s' }));
+    expect(timeline.map(({ cores }) => cores)).toEqual([2, 1]);
+  });
 });
 
 describe('failures', () => {

@@ -59,7 +59,7 @@ function build(settings: ClusterSettings, world: World): Cluster {
 function seriesOf({ fleet, power }: Cluster, scheduler: Scheduler): Series[] {
   const waiting = (): number => scheduler.waiting;
   return [
-    ...fleetSeries([fleet]),
+    ...fleetSeries([fleet], () => fleet.capacity.usedMillicores / 1000),
     { title: 'Jobs waiting', mark: 'line', unit: 'count', columns: { waiting } },
     ...useSeries(fleet, power),
     ...(scheduler.series?.() ?? []),

@@ -28,7 +28,7 @@ function timelineOf(hosting: Hosting, admission: Admission): Series[] {
   const vms = { running: () => hosting.running.size, waiting: () => admission.vmsWaiting };
   const migrations = (): number => hosting.books.migrations;
   return [
-    ...fleetSeries([hosting.fleet]).filter(({ columns }) => !('cores' in columns)),
+    ...fleetSeries([hosting.fleet]),
     { title: 'Migrations', mark: 'rate', unit: 'count', columns: { migrations } },
     { title: 'Cores reserved and demanded', mark: 'line', unit: 'count', columns: cores },
     { title: 'VMs', mark: 'stack', unit: 'count', columns: vms },

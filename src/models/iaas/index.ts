@@ -67,8 +67,7 @@ function start(settings: IaasSettings, world: World): Simulation {
         columns: Object.fromEntries(byType),
       },
       { title: 'Virtual cores in use', mark: 'line', unit: 'count', columns: { cores } },
-      // The fleets hold no leases, so they cannot tell the cores in use.
-      ...fleetSeries(fleets).filter(({ columns }) => !('cores' in columns)),
+      ...fleetSeries(fleets),
     ],
     settings.sampleEvery,
   );

@@ -25,7 +25,7 @@ export const RESPONSES = {
   'users.cyclesPerHour': {
     ...response(4, '', 'User cycles begun in an hour'),
     headline: true,
-    words: 'the rate of user cycles',
+    words: 'the hourly number of user cycles',
   },
   'users.giveUpRate': share(5, 'Share of cycles in which the user gave up'),
   'grants.latency': {
@@ -82,7 +82,7 @@ export const RESPONSES = {
   'revenue.perHour': {
     ...response(39, 'money', 'Mean price of the VMs that users hold, for an hour'),
     headline: true,
-    words: 'the revenue',
+    words: 'the hourly revenue',
     better: 'higher',
   },
   'users.successRate': share(40, 'Share of cycles that got a grant'),

@@ -58,7 +58,7 @@ function start(settings: WorkflowSettings, world: World): Simulation {
     world,
     [
       { title: 'Jobs ready to start', mark: 'line', unit: 'count', columns: { ready } },
-      ...fleetSeries([machines.fleet]),
+      ...fleetSeries([machines.fleet], () => machines.busyCores),
     ],
     settings.sampleEvery,
   );

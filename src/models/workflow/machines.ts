@@ -23,6 +23,7 @@ export class Machines {
   readonly paces: readonly Pace[];
   /** Whether a task that starts or ends changes the speed of others on its host. */
   readonly interfere: boolean;
+  busyCores = 0;
 
   private readonly asks: readonly Ask[];
   private readonly leases: number[];
@@ -107,6 +108,7 @@ export class Machines {
   /** Tells the VM's host that it has `change` more busy cores. */
   addLoad(vm: number, change: number): void {
     const host = this.hostOf(vm);
+    this.busyCores += change;
     this.fleet.setLoad(host, this.fleet.meter.load(host) + 1000 * change);
   }
 
