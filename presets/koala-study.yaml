@@ -1,4 +1,4 @@
-# NIST's sensitivity study of Koala: 20 factors in 256 one-year runs (slow: hours of CPU)
+# NIST's sensitivity study of Koala: 20 factors in 256 one-year runs (over an hour of CPU)
 # The report does not print its design. These generators were recovered from its Figure 4.
 extends: koala
 

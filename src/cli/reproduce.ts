@@ -1,7 +1,7 @@
 /** `virga reproduce`. */
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { reasonOf, shortPath, writeWhole } from '../node/files.ts';
+import { makeFolder, reasonOf, shortPath, writeWhole } from '../node/files.ts';
 import { ENGINE, shipped } from '../node/installation.ts';
 import { defaultWorkers, localExecutor } from '../node/pool.ts';
 import { prepare } from '../node/study.ts';
@@ -69,7 +69,7 @@ function reportFolder(paper: string | undefined, flags: Flags): string | undefin
     throw new InputError(`${folder} holds a study, with a report of its own. Give another --out.`);
   }
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
   } catch (error) {
     throw new InputError(`cannot make the folder ${folder}: ${reasonOf(error)}`);
   }

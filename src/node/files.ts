@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import {
   closeSync,
   createReadStream,
+  mkdirSync,
   openSync,
   readSync,
   renameSync,
@@ -10,7 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { isAbsolute, join, relative } from 'node:path';
+import { dirname, isAbsolute, join, relative } from 'node:path';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
@@ -53,6 +54,18 @@ export function kindOf(path: string): 'file' | 'folder' | undefined {
     return statSync(path).isDirectory() ? 'folder' : 'file';
   } catch {
     return undefined;
+  }
+}
+
+/** With any parents that it lacks. Node's own way loops for ever where none can be made, as in /proc. */
+export function makeFolder(path: string): void {
+  if (!kindOf(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (kindOf(path) === 'folder') return;
+    // Its parent exists, so "no such folder" is a file system that takes none.
+    throw codeOf(error) === 'ENOENT' ? Object.assign(error as Error, { code: 'EROFS' }) : error;
   }
 }
 

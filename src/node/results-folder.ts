@@ -1,12 +1,12 @@
 /** A results folder, open for writing. `runs.jsonl` gains a line as each run ends. */
 import { closeSync, cpSync, existsSync, fstatSync, fsyncSync, ftruncateSync } from 'node:fs';
-import { mkdirSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
+import { openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunKey, RunResult } from '../run/spec.ts';
 import { InputError } from '../schema/errors.ts';
 import type { Store } from '../study/execute.ts';
-import { codeOf, reasonOf, shortPath, writeWhole } from './files.ts';
+import { codeOf, makeFolder, reasonOf, shortPath, writeWhole } from './files.ts';
 import { FolderLock, isLockFile } from './folder-lock.ts';
 import { readRuns, readStudyFile, runLine, RUNS_FILE } from './stored-study.ts';
 import { STUDY_FILE, type StudyFile } from './stored-study.ts';
@@ -110,7 +110,7 @@ export class ResultsFolder implements Store {
       const path = choosePath(study, out, name);
       let lock: FolderLock | string = 'another process';
       try {
-        mkdirSync(path, { recursive: true });
+        makeFolder(path);
         lock = FolderLock.take(path);
         if (lock instanceof FolderLock && !obstacle(path, study)) {
           return new ResultsFolder(path, study, lock);
@@ -146,7 +146,7 @@ export class ResultsFolder implements Store {
     this.writing(() => {
       if ('metrics' in result && result.records) {
         const path = recordsPath(this.path, result);
-        mkdirSync(path, { recursive: true });
+        makeFolder(path);
         for (const [name, text] of Object.entries(result.records)) {
           writeWhole(join(path, `${basename(name)}.csv`), text);
         }
