@@ -26,6 +26,7 @@ const REASONS: Readonly<Record<string, string>> = {
   EEXIST: 'a file of that name is in the way. Choose another name.',
   EISDIR: 'it is a folder. Name a file.',
   EACCES: 'permission was denied. Check its owner and mode.',
+  EPERM: 'the system does not permit it there. Choose another place.',
   EROFS: 'the disk is read-only. Choose another place.',
   ENOSPC: 'the disk is full. Make room, and run the same command again.',
   EDQUOT: 'the disk quota is used up. Make room, and run the same command again.',
