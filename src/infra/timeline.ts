@@ -37,8 +37,9 @@ export function fleetSeries(fleets: readonly Fleet[], cores?: () => number): Ser
       columns: Object.fromEntries(states),
     },
   ];
-  if (cores)
+  if (cores) {
     series.push({ title: 'Cores in use', mark: 'line', unit: 'count', columns: { cores } });
+  }
   if (fleets.some((fleet) => fleet.size > 0 && fleet.type(0).power)) {
     const power = total((fleet) => Math.round(fleet.meter.watts * 1000) / 1000);
     series.push({ title: 'Power', mark: 'line', unit: 'W', columns: { power } });

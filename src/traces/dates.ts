@@ -6,8 +6,7 @@ import type { Column } from './columns.ts';
 import { RowCounts } from './row-counts.ts';
 import type { Row, Table } from './table.ts';
 
-const DATE_ORDERS = ['day-first', 'month-first'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
+export type DateOrder = 'day-first' | 'month-first';
 
 /** No trace waits three years for its first row, so one that starts later is in Unix time. */
 export const EARLIEST_DATE = 1e8;
