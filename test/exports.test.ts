@@ -1,30 +1,47 @@
 // What users' programs and scripts may rely on. A line of a snapshot may be added, but never changed or removed.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { program } from '../src/cli/program.ts';
-import { ROOT, scratch } from './support/files.ts';
+import { ROOT } from './support/files.ts';
+import { userProject } from './support/installed.ts';
 
-/** The published declarations, which leave out what is marked as internal. */
-function declarations() {
-  const folder = scratch({});
-  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+const USER = `import { definePolicy, InputError, option, run, type StudyResult } from 'virga';
+export default definePolicy({
+  slot: 'placement',
+  options: { spare: option.number({ default: 1 }) },
+  create: ({ spare }, random) => (ask, pool) => (random.chance(spare) ? pool.nextFit(ask, -1) : -1),
+});
+// @ts-expect-error A placement must return a host.
+definePolicy({ slot: 'placement', create: () => () => true });
+export const result: Promise<StudyResult | InputError> = run('starter', { seed: 2 });
+`;
+
+/** The user's program, compiled against the published declarations, which leave out what is internal. */
+function compileUser() {
+  const { folder, installed } = userProject({ 'user.mts': USER });
+  const types = join(installed, 'dist', 'types');
   const tsc = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
   execFileSync(
     process.execPath,
-    [tsc, '-p', 'tsconfig.build.json', '--noCheck', '--outDir', folder],
+    [tsc, '-p', 'tsconfig.build.json', '--noCheck', '--outDir', types],
     { cwd: ROOT },
   );
-  const index = join(folder, 'index.d.ts');
-  const compiled = ts.createProgram([index], { strict: true, types: [] });
+  const options = {
+    strict: true,
+    module: ts.ModuleKind.NodeNext,
+    types: [],
+    skipDefaultLibCheck: true,
+  };
+  const compiled = ts.createProgram([join(folder, 'user.mts')], options);
   const checker = compiled.getTypeChecker();
+  const index = compiled.getSourceFile(realpathSync(join(types, 'index.d.ts')));
   return {
+    compiled,
     checker,
-    exported: checker.getExportsOfModule(
-      checker.getSymbolAtLocation(compiled.getSourceFile(index)),
-    ),
+    exported: checker.getExportsOfModule(checker.getSymbolAtLocation(index)),
   };
 }
 
@@ -46,14 +63,16 @@ function describe(checker, alias) {
     .map((member) => `${alias.name}.${member.name}: ${show(checker.getTypeOfSymbol(member))}`);
 }
 
-test('the library exports what it always has, and the manual names it all', async () => {
-  const { checker, exported } = declarations();
+test('the library type-checks, exports what it always has, and the manual names it all', async () => {
+  const { compiled, checker, exported } = compileUser();
   const lines = exported.flatMap((each) => describe(checker, each));
   await expect(`${lines.sort().join('\n')}\n`).toMatchFileSnapshot('fixtures/exports.txt');
   const page = readFileSync(join(ROOT, 'docs', 'library.md'), 'utf8');
   expect(exported.map(({ name }) => name).filter((name) => !page.includes(`\`${name}\``))).toEqual(
     [],
   );
+  // Last, because checking changes the order in which unions are printed.
+  expect(ts.getPreEmitDiagnostics(compiled).map(({ messageText }) => messageText)).toEqual([]);
 });
 
 test('the commands take what they always have', async () => {

@@ -8,7 +8,8 @@ import { readDemandTrace } from '../../src/traces/demand-trace.ts';
 import { inspectFile } from '../../src/traces/formats.ts';
 import { readJobLog, readJobTrace } from '../../src/traces/job-trace.ts';
 import { readWorkflow, workflowFacts } from '../../src/traces/workflow-file.ts';
-import { dataFile, testWithData } from '../support/files.ts';
+import { means, virgaJson } from '../support/cli.ts';
+import { dataFile, scratch, testWithData } from '../support/files.ts';
 import { metricsOf } from '../support/simulate.ts';
 import { readFrom } from './support.ts';
 
@@ -171,7 +172,8 @@ testWithData.each([
   ['planetlab/20110303.tar.gz', 'VMs', 'vms.completed'],
 ])("%s runs to its end in inspect's scenario", async (path, fact, metric) => {
   const { facts, scenario } = await read(path, inspectFile);
-  const metrics = await metricsOf(scenario(dataFile(path)));
+  const folder = scratch({ 'scenario.json': scenario(dataFile(path)) });
+  const metrics = means(virgaJson(folder, 'run', 'scenario.json'));
   expect(metrics[metric]).toBe(Object.fromEntries(facts)[fact]);
 });
 
