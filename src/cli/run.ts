@@ -5,7 +5,7 @@ import type { Shard } from '../study/plan.ts';
 import type { ScenarioFlags } from './flags.ts';
 import { announce, tellFailures } from './outcome.ts';
 import { withProgress } from './progress.ts';
-import { print, warn } from './terminal.ts';
+import { INTERRUPTED, print, tell, warn } from './terminal.ts';
 
 interface RunFlags extends ScenarioFlags {
   readonly workers?: number;
@@ -20,6 +20,9 @@ interface RunFlags extends ScenarioFlags {
 export async function run(scenario: string, flags: RunFlags): Promise<void> {
   const options = { ...flags, onWarning: warn };
   const prepared = await prepare(scenario, options);
+  process.on('exit', (code) => {
+    if (code === INTERRUPTED) tell('Finished runs are kept, and the same command goes on from them.');
+  });
   const completed = await withProgress('', (onProgress) =>
     runStudy(prepared, { ...options, onProgress }),
   );

@@ -18,7 +18,9 @@ export function warn(message: string): void {
   tell(`warning: ${message}`);
 }
 
+export const INTERRUPTED = 130;
+
 export function interrupt(): never {
-  tell('\nInterrupted. Finished runs are kept, and the same command goes on from them.');
-  process.exit(130);
+  tell('\nInterrupted.');
+  process.exit(INTERRUPTED);
 }

@@ -53,7 +53,10 @@ describe('resuming', () => {
     const kept = lines();
     const interrupted = startVirga(cwd, args, { PAUSE: '200' });
     await until(() => lines().length > kept.length);
-    expect((await interrupted.kill('SIGINT')).status).toBe(130);
+    expect(await interrupted.kill('SIGINT')).toMatchObject({
+      status: 130,
+      stderr: expect.stringContaining('Finished runs are kept'),
+    });
     expect(lines().length).toBeLessThan(24);
 
     expect(jsonText(cwd, ...args)).toBe(jsonText(cwd, ...args, '--out', 'fresh'));
