@@ -73,3 +73,8 @@ export function sum(values: Iterable<number>): number {
   for (const value of values) total += value;
   return total;
 }
+
+/** The least value that a share `p` of the sorted values do not exceed; NaN if there are none. */
+export function quantileOfSorted(sorted: Float64Array, p: number): number {
+  return sorted.at(Math.max(0, Math.ceil(p * sorted.length - 1e-9) - 1)) ?? NaN;
+}

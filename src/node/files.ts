@@ -16,7 +16,7 @@ import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { checkExpansion, LARGEST_FILE, showSize } from '../traces/limits.ts';
-import type { Rereadable } from '../traces/text.ts';
+import { isGzip, type Rereadable } from '../traces/text.ts';
 
 const CHUNK = 1 << 16;
 
@@ -133,11 +133,6 @@ async function* gunzipped(path: string, name: string): AsyncGenerator<Uint8Array
   } finally {
     file.destroy();
   }
-}
-
-/** Gzip is known by its first bytes, whatever the file is called. */
-function isGzip(head: Uint8Array): boolean {
-  return head[0] === 0x1f && head[1] === 0x8b;
 }
 
 /** Each chunk is valid only until the next is asked for. */

@@ -2,8 +2,8 @@
 import { createContext, Script } from 'node:vm';
 import type { Watch } from '../run/policies.ts';
 import { simulate } from '../run/simulate.ts';
-import { type Inputs, keyOf, loadPoint, type RunResult, type RunSpec } from '../run/spec.ts';
-import { InputError, messageOf, PolicyError } from '../schema/errors.ts';
+import { explainTimeout, type Inputs, keyOf, loadPoint, type RunResult, type RunSpec } from '../run/spec.ts';
+import { explainError } from '../schema/errors.ts';
 import type { Executor } from '../study/execute.ts';
 import { Batcher } from './batcher.ts';
 import { codeOf } from './files.ts';
@@ -14,14 +14,9 @@ export class Interrupted extends Error {
   override readonly name = 'Interrupted';
 }
 
-function explain(error: unknown, { timeout }: RunSpec, { inside }: Watch): string {
-  if (error instanceof PolicyError || error instanceof InputError) return error.message;
-  if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
-    return `Virga itself failed, which is a bug: ${messageOf(error)}`;
-  }
-  return inside === undefined
-    ? `it timed out after ${timeout} s. Raise study.timeout, or make the run smaller.`
-    : `it timed out after ${timeout} s, inside the policy ${inside}. Look for an endless loop, or raise study.timeout.`;
+function explain(error: unknown, run: RunSpec, { inside }: Watch): string {
+  const isTimeout = codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+  return isTimeout ? explainTimeout(run, inside) : explainError(error);
 }
 
 export class Runner implements Executor {

@@ -52,6 +52,9 @@ export type Measurement =
   | { readonly holds: boolean; readonly shown: string }
   | { readonly notRun: string };
 
+/** By the name of their claim. */
+export type Measurements = Record<string, Measurement>;
+
 export interface Judgement {
   readonly claim: string;
   readonly about: string;

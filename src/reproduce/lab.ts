@@ -4,7 +4,7 @@ import type { Tree } from '../schema/merge.ts';
 import { validate } from '../schema/validate.ts';
 import type { Plan } from '../study/plan.ts';
 import type { PointSamples } from '../study/samples.ts';
-import { claimsOption, judge, type Judgement, type Measurement } from './claims.ts';
+import { claimsOption, judge, type Judgement, type Measurements } from './claims.ts';
 
 /** What the user gave `virga reproduce`. Paths are absolute. */
 export interface ReproduceFlags {
@@ -23,7 +23,7 @@ export interface Lab {
 export type Printed = Readonly<Record<string, readonly (readonly number[])[]>>;
 
 /** Each file in `papers` exports one of these as `measure`. It gives a measurement for every claim. */
-export type Experiments = (lab: Lab, printed: Printed) => Promise<Record<string, Measurement>>;
+export type Experiments = (lab: Lab, printed: Printed) => Promise<Measurements>;
 
 export interface Reproduction {
   readonly name: string;

@@ -42,6 +42,13 @@ export type FinishedRun = RunKey & RunOutput;
 export type FailedRun = RunKey & { readonly error: string };
 export type RunResult = FinishedRun | FailedRun;
 
+/** `policy` is the user's policy that was running, if one was. */
+export function explainTimeout({ timeout }: RunSpec, policy?: string): string {
+  return policy === undefined
+    ? `it timed out after ${timeout} s. Raise study.timeout, or make the run smaller.`
+    : `it timed out after ${timeout} s, inside the policy ${policy}. Look for an endless loop, or raise study.timeout.`;
+}
+
 export async function loadPoint(
   spec: PointSpec,
   inputs: Inputs,

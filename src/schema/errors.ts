@@ -32,6 +32,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The message of a user's mistake. Any other error is ours, and says so. */
+export function explainError(error: unknown): string {
+  const isUsers = error instanceof InputError || error instanceof PolicyError;
+  return isUsers ? error.message : `Virga itself failed, which is a bug: ${messageOf(error)}`;
+}
+
 /** A value as a short piece of a message. */
 export function show(value: unknown): string {
   if (value instanceof Promise) return 'a promise';

@@ -2,6 +2,7 @@
 import { MODELS } from '../models/index.ts';
 import { isMap, type ValuesOf } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
+import { DAY } from '../schema/units.ts';
 import { LARGEST_BASE } from './designs/fractional.ts';
 import { readRange } from './range.ts';
 
@@ -134,7 +135,7 @@ const study = option.group(
     }),
     timeout: option.duration({
       above: 0,
-      max: 20 * 86_400,
+      max: 20 * DAY,
       default: '1h',
       about: 'Wall time allowed for one run',
     }),

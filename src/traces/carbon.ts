@@ -9,7 +9,7 @@ import type { Source } from '../schema/file.ts';
 import { CARBON_INTENSITY, DURATION } from '../schema/units.ts';
 import { type Column, plainName } from './columns.ts';
 import { showDate, timesIn } from './dates.ts';
-import type { TableFormat } from './inspection.ts';
+import { quietly, type TableFormat } from './inspection.ts';
 import { tooLarge } from './limits.ts';
 import { openTable } from './open-table.ts';
 import type { RowCounts } from './row-counts.ts';
@@ -103,7 +103,7 @@ export async function readCarbonTrace(
 export const carbonFormat: TableFormat = {
   recognises: ({ header }) => header.some((cell) => plainName(cell).startsWith('carbonintensity')),
   async inspect(source) {
-    const { times, values, counts } = await readCarbonTrace(source, () => undefined);
+    const { times, values, counts } = await readCarbonTrace(source, quietly);
     const grams = values.map((value) => 1000 * value).sort();
     const steps = times.subarray(1).map((time, i) => time - times[i]);
     return {

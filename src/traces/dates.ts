@@ -1,7 +1,7 @@
 /** Dates as Unix seconds. One with no offset is in UTC, whatever the machine's time zone. */
 /* eslint-disable no-restricted-globals -- Only the calendar is used, never the clock. */
 import { InputError, show } from '../schema/errors.ts';
-import { DAY } from '../schema/units.ts';
+import { DAY, HOUR } from '../schema/units.ts';
 import type { Column } from './columns.ts';
 import { RowCounts } from './row-counts.ts';
 import type { Row, Table } from './table.ts';
@@ -45,7 +45,7 @@ export function parseDate(text: string, order?: DateOrder): number {
   if (!exists || hour > (half ? 12 : 24) || minute > 59 || second >= 61) return NaN;
   const hours = half ? (hour % 12) + (half === 'pm' ? 12 : 0) : hour;
   const offset = (match[8] === '-' ? -60 : 60) * (60 * zoneHours + zoneMinutes);
-  return midnight.getTime() / 1000 + 3600 * hours + 60 * minute - offset + second;
+  return midnight.getTime() / 1000 + HOUR * hours + 60 * minute - offset + second;
 }
 
 /** As in 2021-01-01T00:00:00Z. */

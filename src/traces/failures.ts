@@ -5,7 +5,7 @@ import { InputError } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { type Dimension, DURATION, SHARE } from '../schema/units.ts';
 import type { Column } from './columns.ts';
-import type { TableFormat } from './inspection.ts';
+import { quietly, type TableFormat } from './inspection.ts';
 import { tooLarge } from './limits.ts';
 import { openTable } from './open-table.ts';
 import type { RowCounts } from './row-counts.ts';
@@ -68,7 +68,7 @@ export const failureFormat: TableFormat = {
   async inspect(source) {
     const { intervals, durations, shares, counts } = await readFailureTrace(
       source,
-      () => undefined,
+      quietly,
     );
     return {
       kind: 'a trace of failures',

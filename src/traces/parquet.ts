@@ -3,6 +3,7 @@ import { type FileMetaData, parquetMetadata, parquetRead, parquetSchema } from '
 import type { Compressors, ParquetParsers } from 'hyparquet';
 import { InputError, messageOf } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
+import { DAY } from '../schema/units.ts';
 import { parseDecimal } from './cells.ts';
 import type { Column, Wanted } from './columns.ts';
 import { LARGEST_PARQUET, MOST_ROWS_IN_GROUP, showSize, tooLarge } from './limits.ts';
@@ -15,7 +16,7 @@ const PARSERS: Partial<ParquetParsers> = {
   timestampFromMilliseconds: (count) => Number(count) / 1e3,
   timestampFromMicroseconds: (count) => Number(count) / 1e6,
   timestampFromNanoseconds: (count) => Number(count / 1000n) / 1e6,
-  dateFromDays: (days) => days * 86_400,
+  dateFromDays: (days) => days * DAY,
 };
 
 function damaged(file: string, error: unknown): InputError {

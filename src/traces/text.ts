@@ -5,6 +5,7 @@ import { showSize, tooLarge } from './limits.ts';
 
 /** Enough of a file to recognise it by. */
 const HEAD = 1 << 16;
+const GZIP_MARK = '\x1f\x8b';
 const UTF8 = new TextDecoder();
 
 /** A source that can also be read in the midst of a run, which cannot wait. */
@@ -16,6 +17,11 @@ export interface Rereadable {
 export function hasMark(bytes: Uint8Array, mark: string, at = 0): boolean {
   for (let i = 0; i < mark.length; i++) if (bytes[at + i] !== mark.charCodeAt(i)) return false;
   return true;
+}
+
+/** Gzip is known by its first bytes, whatever the file is called. */
+export function isGzip(head: Uint8Array): boolean {
+  return hasMark(head, GZIP_MARK);
 }
 
 function concatenated(chunks: readonly Uint8Array[]): Uint8Array {
@@ -104,7 +110,7 @@ const OTHER_KINDS = [
   ['BZh9', 'compressed with bzip2. Unpack it, or use gzip'],
   ['\xfd7zXZ', 'compressed with xz. Unpack it, or use gzip'],
   ['\x28\xb5\x2f\xfd', 'compressed with zstd. Unpack it, or use gzip'],
-  ['\x1f\x8b', 'compressed twice. Unpack it once'],
+  [GZIP_MARK, 'compressed twice. Unpack it once'],
 ];
 
 /** Refuses a file whose first bytes are not those of text. */

@@ -1,7 +1,7 @@
 /** A worker that carries out runs, one at a time. */
 import { simulate } from '../run/simulate.ts';
 import { keyOf, loadPoint, type RunResult } from '../run/spec.ts';
-import { InputError, messageOf } from '../schema/errors.ts';
+import { explainError } from '../schema/errors.ts';
 import { BlobInputs } from './study/blobs.ts';
 import { filmed } from './study/film.ts';
 import type { Answer, Order } from './study/pool.ts';
@@ -19,8 +19,7 @@ async function carryOut({ run, manifest, isFilmed }: Order): Promise<RunResult> 
     const shown = isFilmed ? filmed(model, (frame) => answer({ frame })) : model;
     return { ...keyOf(run), ...simulate(shown, settings, run) };
   } catch (error) {
-    const blame = error instanceof InputError ? '' : 'Virga itself failed, which is a bug: ';
-    return { ...keyOf(run), error: blame + messageOf(error) };
+    return { ...keyOf(run), error: explainError(error) };
   }
 }
 

@@ -1,7 +1,7 @@
 /** VMs from a trace. Time 0 is its first sample, and a VM lives for as long as its own samples last. */
 import type { World } from '../../infra/world.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
-import { sum } from '../../kernel/maths.ts';
+import { quantileOfSorted, sum } from '../../kernel/maths.ts';
 import { type DemandSeries, spansOf } from '../../traces/demand-series.ts';
 import type { Admission } from './admission.ts';
 import type { Demand, Request } from './vm.ts';
@@ -30,7 +30,7 @@ function momentsOf(samples: Float64Array, spans?: Float64Array): { mean: number;
 
 /** The least sample that is not exceeded for this share of the time. */
 function quantileOf(share: number, samples: Float64Array, spans?: Float64Array): number {
-  if (!spans) return samples.toSorted()[Math.max(0, Math.ceil(share * samples.length - 1e-9) - 1)];
+  if (!spans) return quantileOfSorted(samples.toSorted(), share);
   const order = [...samples.keys()].sort((a, b) => samples[a] - samples[b]);
   let left = (share - 1e-12) * sum(spans);
   return samples[order.find((i) => (left -= spans[i]) <= 0) ?? order[order.length - 1]];

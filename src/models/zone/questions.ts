@@ -1,6 +1,6 @@
 /** The broker's questions of section 11, each answered as metrics and in a sentence. */
 import type { Metrics, Readings } from '../../infra/outputs.ts';
-import { solveRising, sum } from '../../kernel/maths.ts';
+import { quantileOfSorted, solveRising, sum } from '../../kernel/maths.ts';
 import { HOUR } from '../../schema/units.ts';
 import type { Forecast, Forecaster } from './forecast.ts';
 import { eligibleHosts, type Setup } from './setup.ts';
@@ -64,11 +64,6 @@ function where({ home }: Setup): string {
   return home === undefined ? '' : ` in ${home}`;
 }
 
-/** The least value that a share `p` of the sorted values do not exceed; NaN if there are none. */
-function quantile(sorted: Float64Array, p: number): number {
-  return sorted.at(Math.max(0, Math.ceil(p * sorted.length - 1e-9) - 1)) ?? NaN;
-}
-
 /** Within what time will k of n instances finish? */
 export function withinWhatTime(
   setup: Setup,
@@ -79,7 +74,7 @@ export function withinWhatTime(
   const { atLeast, confidence } = setup.offer;
   const timeBy = (forecast: Forecast): number =>
     solveRising((time) => forecast(atLeast, request.count, time), confidence);
-  const time = quantile(offerTimes, confidence);
+  const time = quantileOfSorted(offerTimes, confidence);
   const predicted = timeBy(forecaster.given(eligibleHosts(setup)));
   const uncertain = surveyed && forecaster.after(surveyed);
   const instances = `${request.count} ${request.type} instances${where(setup)}`;
@@ -126,7 +121,7 @@ export function howManyToLaunch(
     }
     return enough;
   };
-  const count = quantile(launches, confidence);
+  const count = quantileOfSorted(launches, confidence);
   const instances = `${request.type} instances${where(setup)}`;
   const goal = `${percent(confidence, 9)} sure that ${atLeast} finish within ${figure(deadline, 9)} s`;
   return {

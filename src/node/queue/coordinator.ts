@@ -9,6 +9,7 @@ import { type Job, Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { keyOf, type RunResult, type RunSpec } from '../../run/spec.ts';
 import { messageOf } from '../../schema/errors.ts';
+import { DAY } from '../../schema/units.ts';
 import type { Executor } from '../../study/execute.ts';
 import type { Plan } from '../../study/plan.ts';
 import { Batcher } from '../batcher.ts';
@@ -29,7 +30,7 @@ const MOST_ATTEMPTS = 5;
 /** Renewals with no worker at work, before the user is told. */
 const PATIENCE = 5;
 /** What an abandoned study leaves on the server is cleared after a week. */
-const KEPT = { age: 7 * 86_400 };
+const KEPT = { age: 7 * DAY };
 
 interface Context {
   readonly server: Server;

@@ -2,10 +2,9 @@
 import { type Estimate, estimate, pairedDifference } from '../../analysis/intervals.ts';
 import type { Tree } from '../../schema/merge.ts';
 import type { PointSamples } from '../../study/samples.ts';
-import type { Measurement } from '../claims.ts';
+import type { Measurement, Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
-type Measurements = Record<string, Measurement>;
 
 const VIOLATIONS = 'violations.probability';
 

@@ -2,7 +2,7 @@
 import { analyseSensitivity } from '../../analysis/sensitivity.ts';
 import { metricOf } from '../../models/model.ts';
 import { observationsOf } from '../../report/observations.ts';
-import type { Measurement } from '../claims.ts';
+import type { Measurements } from '../claims.ts';
 import type { Experiments } from '../lab.ts';
 
 /** The response that stands for each of the report's 14 dimensions, and the factors to set beside it. */
@@ -48,7 +48,7 @@ export const measure: Experiments = async (lab) => {
     100 * (ranking.find(({ factor }) => factor === name)?.delta ?? NaN);
 
   const others = ranking.map(({ factor }) => factor).filter((name) => !LEADERS.includes(name));
-  const measurements: Record<string, Measurement> = {
+  const measurements: Measurements = {
     'leading-factors': {
       holds: Math.min(...LEADERS.map(influenceOf)) > Math.max(...others.map(influenceOf)),
       shown: ranking

@@ -1,7 +1,7 @@
 /** The PlanetLab day: as the preset has it, and again with CloudSim's faults switched on. */
 import { estimate } from '../../analysis/intervals.ts';
 import type { Tree } from '../../schema/merge.ts';
-import type { Measurement } from '../claims.ts';
+import type { Measurement, Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
 const DETECTORS = ['threshold', 'iqr', 'mad', 'regression'];
@@ -48,7 +48,7 @@ export const measure: Experiments = async (lab) => {
   const faulty = await runDay(lab, "the day with CloudSim's faults", FAULTS, {
     emptyTargets: true,
   });
-  const measured: Record<string, Measurement> = {
+  const measured: Measurements = {
     order: falls(DETECTORS.map((policy) => preset(policy, 'energy'))),
   };
   for (const [prefix, read] of [

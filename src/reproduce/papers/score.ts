@@ -1,10 +1,9 @@
 /** SCORE's experiments: the genetic strategy (Table 4), Omega (Table 5) and Mesos (Table 6). */
 import { type Estimate, estimate } from '../../analysis/intervals.ts';
 import type { Tree } from '../../schema/merge.ts';
-import type { Measurement } from '../claims.ts';
+import type { Measurement, Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
-type Measurements = Record<string, Measurement>;
 /** Reads a metric in one row of a table. */
 type Row = (metric: string, scale?: number) => Estimate;
 

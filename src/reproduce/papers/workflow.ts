@@ -4,10 +4,9 @@ import { type Estimate, estimate, halfWidth, meanOf } from '../../analysis/inter
 import { pairedDifference, varianceOf } from '../../analysis/intervals.ts';
 import { factorColumn } from '../../report/observations.ts';
 import type { Tree } from '../../schema/merge.ts';
-import type { Measurement } from '../claims.ts';
+import type { Measurement, Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
-type Measurements = Record<string, Measurement>;
 /** Makespans by row, column and replication. */
 type Grid = number[][][];
 

@@ -2,10 +2,9 @@
 import { sum } from '../../kernel/maths.ts';
 import { momentsOf } from '../../kernel/counts.ts';
 import type { Tree } from '../../schema/merge.ts';
-import type { Measurement } from '../claims.ts';
+import type { Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
-type Measurements = Record<string, Measurement>;
 
 const CPUS = ['E5430', 'E5645', 'E5507'];
 /** The proportions found for m1.small in us-east-1c, whatever is requested. */

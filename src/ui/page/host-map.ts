@@ -5,14 +5,15 @@
 import { ASLEEP, BOOTING, DOWN, STATE_NAMES, STOPPING } from '../../infra/host-state.ts';
 import type { Unit } from '../../infra/outputs.ts';
 import { formatNumber, scaleFor } from '../../report/format.ts';
+import { DAY, HOUR } from '../../schema/units.ts';
 import type { Frame } from '../messages.ts';
 import { byId } from './dom.ts';
 import { HostCanvas } from './host-canvas.ts';
 
 const FRAME_MILLISECONDS = 80;
 const TIME_UNITS = [
-  [86_400, 'd'],
-  [3600, 'h'],
+  [DAY, 'd'],
+  [HOUR, 'h'],
   [60, 'min'],
 ] as const;
 const LEGEND = [

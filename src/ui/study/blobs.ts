@@ -5,6 +5,7 @@ import type { Inputs } from '../../run/spec.ts';
 import { InputError } from '../../schema/errors.ts';
 import type { Reader, Source } from '../../schema/file.ts';
 import { checkExpansion, LARGEST_FILE, showSize, tooLarge } from '../../traces/limits.ts';
+import { isGzip } from '../../traces/text.ts';
 
 const GZIP_STEP = 1 << 14;
 
@@ -71,19 +72,17 @@ async function* gunzipped(blob: Blob, name: string): AsyncGenerator<Uint8Array> 
   }
 }
 
-/** Gzip is known by its first bytes, whatever the file is called. */
 function blobSource(blob: Blob, name: string): Source {
   return {
     name,
     async *chunks() {
-      let isGzip = false;
+      let isPacked = false;
       try {
-        const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-        isGzip = first === 0x1f && second === 0x8b;
-        yield* isGzip ? gunzipped(blob, name) : piecesOf(blob.stream());
+        isPacked = isGzip(new Uint8Array(await blob.slice(0, 2).arrayBuffer()));
+        yield* isPacked ? gunzipped(blob, name) : piecesOf(blob.stream());
       } catch (error) {
         if (error instanceof InputError) throw error;
-        if (!isGzip) throw unreadable(name);
+        if (!isPacked) throw unreadable(name);
         throw new InputError(
           `cannot read ${name}: the gzip data is damaged, or in several parts. Unpack it, or download it again.`,
         );

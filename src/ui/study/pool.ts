@@ -1,5 +1,5 @@
 /** Spreads runs over a browser's workers. One that overruns its time is stopped and replaced. */
-import { keyOf, type RunResult, type RunSpec } from '../../run/spec.ts';
+import { explainTimeout, keyOf, type RunResult, type RunSpec } from '../../run/spec.ts';
 import type { Executor } from '../../study/execute.ts';
 import type { Frame } from '../messages.ts';
 import type { Manifest } from './blobs.ts';
@@ -44,8 +44,7 @@ class Lane {
     return new Promise((resolve, reject) => {
       const timeOut = (): void => {
         this.stop();
-        const error = `it timed out after ${run.timeout} s. Raise study.timeout, or make the run smaller.`;
-        resolve({ ...keyOf(run), error });
+        resolve({ ...keyOf(run), error: explainTimeout(run) });
       };
       this.timer = setTimeout(timeOut, Math.min(1000 * run.timeout, LONGEST_DELAY));
       worker.onerror = (event) => {

@@ -1,6 +1,6 @@
 /** Plans the scenario in the editor from the files on a shelf. */
 import { plural } from '../../report/format.ts';
-import { InputError, messageOf, showPlace, suggest } from '../../schema/errors.ts';
+import { explainError, InputError, showPlace, suggest } from '../../schema/errors.ts';
 import type { Need, Reader } from '../../schema/file.ts';
 import { fileLayer, type Layer } from '../../schema/layer.ts';
 import { type Plan, planStudy } from '../../study/plan.ts';
@@ -79,9 +79,7 @@ function sizeOf({ points, study, modelName }: Plan): string {
 const DRAFT = '/draft';
 
 function mistakeOf(error: unknown): Mistake {
-  if (!(error instanceof InputError)) {
-    return { message: `Virga itself failed, which is a bug: ${messageOf(error)}` };
-  }
+  if (!(error instanceof InputError)) return { message: explainError(error) };
   const { place, message } = error;
   if (place?.file !== DRAFT) return { message };
   const { line = 1, column = 1 } = place;

@@ -4,6 +4,7 @@ import { readCounts, readSpread, spreadMetrics } from '../../../infra/spread.ts'
 import { Histogram, type TimeAverage } from '../../../kernel/accumulators.ts';
 import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
 import { sum } from '../../../kernel/maths.ts';
+import { DAY } from '../../../schema/units.ts';
 import { alsoByClass, under } from '../class-metrics.ts';
 
 const WORK = {
@@ -119,7 +120,6 @@ export class QueueMeasures {
   }
 }
 
-const DAY = 86_400;
 const MOST_ROWS = 5000;
 
 /** Each scheduler's work by day and class. A very long run keeps its first days. */

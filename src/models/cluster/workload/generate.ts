@@ -1,10 +1,9 @@
 /** Draws a class's jobs from distributions (SCORE's section 4.2.1). */
 import type { World } from '../../../infra/world.ts';
 import type { Distribution } from '../../../kernel/distributions.ts';
+import { DAY, HOUR } from '../../../schema/units.ts';
 import { type JobLog, JobLogBuilder, MAX_TASKS } from '../../../traces/job-log.ts';
 
-const HOUR = 3600;
-const DAY = 24 * HOUR;
 const BATCH = 1024;
 
 const QUANTITIES = ['every', 'tasks', 'runtime', 'cores', 'memory'] as const;
