@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const BYTES = 1e6 * Number(process.argv[2] ?? 1000);
-const MOST_MEGABYTES = 1000;
+const MAX_MEGABYTES = 1000;
 const AT_EXIT = `process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
 
 /** A hundred jobs a second, of up to a minute. The fleet has room for all, so none waits. */
@@ -55,7 +55,7 @@ try {
   for (const [holds, what] of [
     [metrics['jobs.completed'].mean === jobs, `jobs completed: ${metrics['jobs.completed'].mean}`],
     [metrics.makespan.mean === makespan, `makespan: ${metrics.makespan.mean} s (${makespan})`],
-    [megabytes < MOST_MEGABYTES, `peak memory: ${megabytes} MB (under ${MOST_MEGABYTES})`],
+    [megabytes < MAX_MEGABYTES, `peak memory: ${megabytes} MB (under ${MAX_MEGABYTES})`],
   ]) {
     console.log(`  ${holds ? 'ok    ' : 'MISSED'}  ${what}`);
     if (!holds) process.exitCode = 1;

@@ -5,7 +5,7 @@
 import type { FactorColumn } from './observations.ts';
 
 /** Beyond this many factors, three-factor interactions are too many to list. */
-const MOST_FOR_TRIPLES = 32;
+const MAX_FOR_TRIPLES = 32;
 
 export interface Term {
   /** `a`, or `a:b` for a product. */
@@ -42,7 +42,7 @@ export function contrastsOf(
   const allRows = (1n << BigInt(distinct.length)) - 1n;
 
   const found = new Map<string, { terms: Term[]; triples: Term[]; first: bigint }>();
-  for (const size of factors.length <= MOST_FOR_TRIPLES ? [1, 2, 3] : [1, 2]) {
+  for (const size of factors.length <= MAX_FOR_TRIPLES ? [1, 2, 3] : [1, 2]) {
     for (const members of subsets(factors.length, size)) {
       const column = members.reduce((product, i) => product ^ columns[i], 0n);
       // Text, because a Map hashes only the lowest bits of a big integer.

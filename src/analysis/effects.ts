@@ -5,7 +5,7 @@ import { type FactorColumn, measuredRows, type ResponseColumn, valuesAt } from '
 import { anovaTest, spearmanTest, welchTest } from './significance.ts';
 
 /** A quantity with more levels than this is taken as continuous. */
-const MOST_LEVELS = 10;
+const MAX_LEVELS = 10;
 
 export interface Test {
   readonly response: string;
@@ -85,7 +85,7 @@ export function twoLevelEffects(
 }
 
 export function isContinuous({ levels, quantities, rows }: FactorColumn): boolean {
-  const isSpread = levels.length > MOST_LEVELS || levels.length === rows.length;
+  const isSpread = levels.length > MAX_LEVELS || levels.length === rows.length;
   return levels.length > 2 && quantities !== undefined && isSpread;
 }
 

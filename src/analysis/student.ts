@@ -5,7 +5,7 @@
 import { exp, ln, lnGamma, solveRising } from '../kernel/maths.ts';
 
 const TINY = 1e-300;
-const MOST_TERMS = 10_000;
+const MAX_TERMS = 10_000;
 
 /** The regularised incomplete beta function, by Lentz's continued fraction. `y` is 1 - `x`. */
 function betaCdf(x: number, y: number, a: number, b: number): number {
@@ -14,7 +14,7 @@ function betaCdf(x: number, y: number, a: number, b: number): number {
   let c = Infinity;
   let d = 1;
   let fraction = 1;
-  for (let n = 1, step = 0; Math.abs(step - 1) > 1e-15 && n < MOST_TERMS; n++) {
+  for (let n = 1, step = 0; Math.abs(step - 1) > 1e-15 && n < MAX_TERMS; n++) {
     const m = n >> 1;
     const term = (x * (n % 2 === 0 ? m * (b - m) : -(a + m) * (a + b + m))) / (a + n - 1) / (a + n);
     d = 1 / (1 + term * d || TINY);

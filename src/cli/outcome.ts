@@ -11,7 +11,7 @@ import { printGrid } from './table.ts';
 import { print, tell, warn } from './terminal.ts';
 
 const ROOM = { columns: 4, rows: 32 };
-const MOST_FAILURES = 5;
+const MAX_FAILURES = 5;
 
 function printResult(result: StudyResult, model: Pick<Model, 'metrics'>): void {
   const names = mainMetrics(result, model);
@@ -34,12 +34,12 @@ export function tellFailures({ points }: StudyResult): boolean {
       runsByMessage.set(message, runs);
     }
   });
-  for (const [message, { first, count }] of [...runsByMessage].slice(0, MOST_FAILURES)) {
+  for (const [message, { first, count }] of [...runsByMessage].slice(0, MAX_FAILURES)) {
     tell(
       `error: the run of ${first} failed${count > 1 ? `, and ${plural(count - 1, 'other')} like it` : ''}: ${message}`,
     );
   }
-  if (runsByMessage.size > MOST_FAILURES) tell('More runs failed; runs.jsonl lists them all.');
+  if (runsByMessage.size > MAX_FAILURES) tell('More runs failed; runs.jsonl lists them all.');
   return runsByMessage.size > 0;
 }
 

@@ -9,7 +9,7 @@ import { NONE } from '../kernel/sim.ts';
 import type { Capacity, Watcher } from './capacity.ts';
 import type { Ask, Host } from './host.ts';
 
-const MOST_STALE = 6;
+const MAX_STALE = 6;
 
 export class FitIndex implements Watcher {
   private leaves = 1;
@@ -17,7 +17,7 @@ export class FitIndex implements Watcher {
   private most = new Float64Array(0);
 
   /** Hosts whose leaves are out of date. */
-  private readonly stale = new Int32Array(MOST_STALE);
+  private readonly stale = new Int32Array(MAX_STALE);
   private staleCount = 0;
 
   constructor(private readonly capacity: Capacity) {
@@ -36,7 +36,7 @@ export class FitIndex implements Watcher {
     if (at < this.staleCount) stale[at] = stale[--this.staleCount];
     const leaf = this.leaves + host;
     const moreCores = capacity.freeMillicores(host) > most[2 * leaf];
-    if (moreCores && this.staleCount < MOST_STALE && capacity.isOpen(host)) {
+    if (moreCores && this.staleCount < MAX_STALE && capacity.isOpen(host)) {
       stale[this.staleCount++] = host;
     } else this.update(host);
   }

@@ -5,7 +5,7 @@ const TWO_TO_THE_26 = 0x4000000;
 const TWO_TO_THE_32 = 0x100000000;
 const TWO_TO_THE_53 = 0x20000000000000;
 /** Up to this count, its product with a word is exact in a double. */
-const MOST_FROM_ONE_WORD = TWO_TO_THE_53 / TWO_TO_THE_32;
+const MAX_FROM_ONE_WORD = TWO_TO_THE_53 / TWO_TO_THE_32;
 
 /**
  * Marsaglia and Tsang's ziggurat: the right edges of layers of equal area under a falling curve,
@@ -72,7 +72,7 @@ export class Random {
 
   /** A whole number from 0 to `count` - 1. */
   integer(count: number): number {
-    if (count > MOST_FROM_ONE_WORD) return Math.floor(this.uniform() * count);
+    if (count > MAX_FROM_ONE_WORD) return Math.floor(this.uniform() * count);
     // Lemire's method: the high word of a product, rejecting the few that would bias it.
     for (;;) {
       const word = this.bits();

@@ -2,7 +2,14 @@
 import { createContext, Script } from 'node:vm';
 import type { Watch } from '../run/policies.ts';
 import { simulate } from '../run/simulate.ts';
-import { explainTimeout, type Inputs, keyOf, loadPoint, type RunResult, type RunSpec } from '../run/spec.ts';
+import {
+  explainTimeout,
+  type Inputs,
+  keyOf,
+  loadPoint,
+  type RunResult,
+  type RunSpec,
+} from '../run/spec.ts';
 import { explainError } from '../schema/errors.ts';
 import type { Executor } from '../study/execute.ts';
 import { Batcher } from './batcher.ts';

@@ -6,7 +6,7 @@ import { formatEstimate, formatNumber, plural } from './format.ts';
 import type { Grid } from './grids.ts';
 import type { SobolEffect } from './observations.ts';
 
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 
 export interface Presentation {
   readonly unitOf: (response: string) => Unit;
@@ -43,12 +43,12 @@ export function sensitivityGrids(analysis: Sensitivity, { unitOf, all }: Present
     tests: readonly T[],
   ): { title: string; tests: T[] } {
     const varying = tests.filter(({ response }) => !constant.includes(response));
-    if (all || varying.length <= MOST_ROWS) return { title, tests: varying };
+    if (all || varying.length <= MAX_ROWS) return { title, tests: varying };
     const clearest = new Set(
       varying
         .filter(({ response }) => dimensions.includes(response))
         .sort((a, b) => (a.p ?? 1) - (b.p ?? 1))
-        .slice(0, MOST_ROWS),
+        .slice(0, MAX_ROWS),
     );
     return {
       title: `${title} (the clearest ${clearest.size} on the dimensions; --all lists all ${formatNumber(varying.length)})`,

@@ -18,7 +18,7 @@ export interface Room {
   readonly rows: number;
 }
 
-const MOST_HEADLINES = 6;
+const MAX_HEADLINES = 6;
 
 export function measuredMetrics({ points }: StudyResult): string[] {
   const names = new Set<string>();
@@ -92,7 +92,7 @@ export function resultGrids(
         rows: metrics.map((name) => [label(name), ...shown.map((point) => cell(point, name))]),
       };
     }
-    const main = headlineMetrics(result, model).slice(0, MOST_HEADLINES);
+    const main = headlineMetrics(result, model).slice(0, MAX_HEADLINES);
     return {
       title:
         shown.length > mostRows ? `${title} (the first ${mostRows} of ${shown.length})` : title,

@@ -25,8 +25,8 @@ export interface Measure extends Metric {
 
 export type Pair = readonly [Measure, Measure];
 
-const LEAST_SPREAD = 0.01;
-const MOST_LEADING = 3;
+const MIN_SPREAD = 0.01;
+const MAX_LEADING = 3;
 /** Bounds on the correlation of two metrics. Energy, carbon and cost are often one thing. */
 const OPPOSED = -0.3;
 const ALIKE = 0.9;
@@ -55,7 +55,7 @@ export function measureOf(
     rows,
     spread,
     varies: spread > 1e-9,
-    matters: spread > LEAST_SPREAD && (gap.low === null || isClear(gap)),
+    matters: spread > MIN_SPREAD && (gap.low === null || isClear(gap)),
   };
 }
 
@@ -94,7 +94,7 @@ export function leadingOf(measures: readonly Measure[]): Measure[] {
   const leading: Measure[] = [];
   for (const measure of measures) {
     const isNew = leading.every((other) => agreement([measure, other]) < ONE_THING);
-    if (measure.varies && isNew && leading.length < MOST_LEADING) leading.push(measure);
+    if (measure.varies && isNew && leading.length < MAX_LEADING) leading.push(measure);
   }
   return leading;
 }

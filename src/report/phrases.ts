@@ -5,7 +5,7 @@ import type { Unit } from '../infra/outputs.ts';
 import { formatInterval, formatNumber, listOf } from './format.ts';
 import type { Measure } from './measures.ts';
 
-const MOST_LISTED = 4;
+const MAX_LISTED = 4;
 
 /** A name that is no word, such as `wait.p90`, keeps its case. */
 function capitalised(text: string): string {
@@ -23,8 +23,8 @@ export function titleOf(words: string): string {
 
 /** As in `a, b, c, d and 12 others`. */
 export function someOf(items: readonly string[]): string {
-  if (items.length <= MOST_LISTED) return listOf(items);
-  const shown = items.slice(0, MOST_LISTED - 1);
+  if (items.length <= MAX_LISTED) return listOf(items);
+  const shown = items.slice(0, MAX_LISTED - 1);
   return listOf([...shown, `${formatNumber(items.length - shown.length)} others`]);
 }
 

@@ -30,8 +30,8 @@ export interface Subject {
   readonly leading: readonly Measure[];
 }
 
-const MOST_FACTORS_IN_NAME = 3;
-const MOST_AGAINST_FIRST = 5;
+const MAX_FACTORS_IN_NAME = 3;
+const MAX_AGAINST_FIRST = 5;
 
 export function subjectOf(outline: Outline, samples: readonly PointSamples[]): Subject {
   const result = summarise(outline, samples);
@@ -48,7 +48,7 @@ export function subjectOf(outline: Outline, samples: readonly PointSamples[]): S
 export function pointName(subject: Subject, index: number): string {
   const { points } = subject.result;
   const levels = Object.values(points[index].factors);
-  if (levels.length > MOST_FACTORS_IN_NAME || isSampled(subject)) return `point ${index + 1}`;
+  if (levels.length > MAX_FACTORS_IN_NAME || isSampled(subject)) return `point ${index + 1}`;
   const isWord = (level: unknown): boolean =>
     typeof level === 'object' ||
     (typeof level === 'string' && !/^(-?[\d.]|minus$|plus$)/.test(level));
@@ -63,7 +63,7 @@ export function isSampled({ outline: { design } }: Subject): boolean {
 /** Whether there are so few points that each is told against the first, and not factor by factor. */
 export function isAgainstFirst(subject: Subject): boolean {
   const { factors, samples } = subject;
-  return factors.length === 1 && samples.length <= MOST_AGAINST_FIRST && !isSampled(subject);
+  return factors.length === 1 && samples.length <= MAX_AGAINST_FIRST && !isSampled(subject);
 }
 
 /** Whether a factor was sampled from a range. */

@@ -11,7 +11,7 @@ import type { Judgement } from './claims.ts';
 import type { Reproduction } from './lab.ts';
 import { claimsGrid, showMeasured } from './verdicts.ts';
 
-const MOST_MISSES_TOLD = 8;
+const MAX_MISSES_TOLD = 8;
 
 /** What is said of the claims with each verdict, in the order that they are told. */
 const TOLD: Readonly<Record<Judgement['verdict'], string>> = {
@@ -32,7 +32,7 @@ function findingsOf({ name, claims }: Reproduction): string[] {
   const unprinted = claims.filter(
     ({ published, tolerance }) => published === null && tolerance,
   ).length;
-  const misses = (byVerdict.get('missed') ?? []).slice(0, MOST_MISSES_TOLD);
+  const misses = (byVerdict.get('missed') ?? []).slice(0, MAX_MISSES_TOLD);
   const reasons = claims.flatMap(({ measured }) => ('notRun' in measured ? measured.notRun : []));
   return [
     [

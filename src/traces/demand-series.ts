@@ -1,6 +1,6 @@
 /** The CPU use of VMs over time, whatever it was written in. */
 import { type Dimension, DURATION, SIZE } from '../schema/units.ts';
-import { MOST_SAMPLES, MOST_SAMPLES_OF_VM, MOST_VMS, tooLarge } from './limits.ts';
+import { MAX_SAMPLES, MAX_SAMPLES_OF_VM, MAX_VMS, tooLarge } from './limits.ts';
 import { RowCounts } from './row-counts.ts';
 import type { TableSettings } from './table-options.ts';
 
@@ -45,12 +45,12 @@ export class VmList {
 
   /** Call as rows are read, so that a trace is refused before it fills the memory. */
   checkSize(samplesOfVm = 0, vms: number = this.vms.length): void {
-    if (samplesOfVm > MOST_SAMPLES_OF_VM) {
-      throw tooLarge(this.trace, `${MOST_SAMPLES_OF_VM / 1e6} million samples of one VM`);
+    if (samplesOfVm > MAX_SAMPLES_OF_VM) {
+      throw tooLarge(this.trace, `${MAX_SAMPLES_OF_VM / 1e6} million samples of one VM`);
     }
-    if (vms > MOST_VMS) throw tooLarge(this.trace, `${MOST_VMS / 1e6} million VMs`);
-    if (this.counts.read > MOST_SAMPLES) {
-      throw tooLarge(this.trace, `${MOST_SAMPLES / 1e6} million samples`);
+    if (vms > MAX_VMS) throw tooLarge(this.trace, `${MAX_VMS / 1e6} million VMs`);
+    if (this.counts.read > MAX_SAMPLES) {
+      throw tooLarge(this.trace, `${MAX_SAMPLES / 1e6} million samples`);
     }
   }
 

@@ -66,10 +66,7 @@ export const failureFormat: TableFormat = {
   recognises: (table) =>
     table.has(...Object.values(OPENDC_NAMES)) || table.has(...Object.keys(OPENDC_NAMES)),
   async inspect(source) {
-    const { intervals, durations, shares, counts } = await readFailureTrace(
-      source,
-      quietly,
-    );
+    const { intervals, durations, shares, counts } = await readFailureTrace(source, quietly);
     return {
       kind: 'a trace of failures',
       counts,

@@ -10,11 +10,11 @@ import { readJobTrace } from './job-trace.ts';
 import { readWorkflow, workflowFacts } from './workflow-file.ts';
 
 const POWER = { idle: '100W', peak: '250W' };
-const MOST_HOSTS = 100_000;
+const MAX_HOSTS = 100_000;
 
 /** Hosts with `total` cores between them, and at least `each` apiece. */
 function fleetOf(total: number, each: number): object {
-  const cores = Math.ceil(Math.max(each, total / MOST_HOSTS));
+  const cores = Math.ceil(Math.max(each, total / MAX_HOSTS));
   const count = Math.max(1, Math.ceil(total / cores));
   return { hosts: { standard: { count, cores, power: POWER } } };
 }

@@ -25,7 +25,7 @@ export type JobSettings = TableSettings<keyof typeof JOB_QUANTITIES>;
 
 const FIVE = ['arrival', 'tasks', 'runtime', 'cores', 'memory'] as const;
 const FIX = `A job has five columns: ${FIVE.join(', ')}. For another table, name its own, as in columns: { arrival: NAME, runtime: NAME }.`;
-const MOST_MEMORY = 1e9 * GB;
+const MAX_MEMORY = 1e9 * GB;
 
 /** A column of runtimes, or else the time from one column to another. */
 async function runtimesIn(
@@ -81,7 +81,7 @@ function addQuickly(cells: Float64Array | undefined, log: JobLogBuilder): boolea
   const tasks = cells[1];
   const memory = cells[4] * GB;
   const isCount = tasks >= 1 && tasks <= MAX_TASKS && Number.isInteger(tasks);
-  const isSize = cells[3] > 0 && memory >= 0 && memory <= MOST_MEMORY;
+  const isSize = cells[3] > 0 && memory >= 0 && memory <= MAX_MEMORY;
   if (!(isCount && isSize && arrival >= 0 && cells[2] >= 0)) return false;
   log.add(arrival, tasks, cells[2], cells[3], Math.round(memory));
   return true;
@@ -124,7 +124,7 @@ export async function tableJobs(
       table.refuse(row, tasks, 'Write a whole number from 1 to a billion.');
     }
     if (cores && width <= 0) table.refuse(row, cores, 'Write more than 0.');
-    if (memory && bytes > MOST_MEMORY) table.refuse(row, memory, 'Check its unit.');
+    if (memory && bytes > MAX_MEMORY) table.refuse(row, memory, 'Check its unit.');
     log.add(time, count, runtime, width, Math.round(bytes));
     if (estimate) {
       log.addRequest(table.isMissing(row, estimate) ? runtime : table.amount(row, estimate), 0);

@@ -9,7 +9,7 @@ import { EARLIEST_DATE } from './dates.ts';
 import { copyOf, type JobLog, JobLogBuilder, sortByArrival } from './job-log.ts';
 import type { JobFormat, JobRows } from './job-rows.ts';
 import { JOB_QUANTITIES, type JobSettings, tableJobs } from './job-table.ts';
-import { MOST_HELD_JOBS, MOST_JOBS, tooLarge } from './limits.ts';
+import { MAX_HELD_JOBS, MAX_JOBS, tooLarge } from './limits.ts';
 import { openTable } from './open-table.ts';
 import { RowCounts } from './row-counts.ts';
 import { isSwf, swfJobs } from './swf.ts';
@@ -106,8 +106,8 @@ async function readSorted(
   { size, misplaced }: Extent,
   file: string,
 ): Promise<JobLog> {
-  if (size > MOST_HELD_JOBS) {
-    const problem = `its ${size} jobs are over the limit of ${MOST_HELD_JOBS / 1e6} million that can be held.`;
+  if (size > MAX_HELD_JOBS) {
+    const problem = `its ${size} jobs are over the limit of ${MAX_HELD_JOBS / 1e6} million that can be held.`;
     const fix = 'Use a part of it, or replay it from a text file that is sorted by arrival.';
     throw new InputError(`${problem} ${fix}`, { file });
   }
@@ -132,7 +132,7 @@ export async function readJobs(
   let kept: JobLog[] = [];
   function note(batch: JobLog): void {
     extent.add(batch);
-    if (extent.size > MOST_JOBS) throw tooLarge(file, `${MOST_JOBS / 1e9} billion jobs`);
+    if (extent.size > MAX_JOBS) throw tooLarge(file, `${MAX_JOBS / 1e9} billion jobs`);
     if (extent.size > held || extent.misplaced > 0) kept = [];
     else kept.push(copyOf(batch, kept.at(-1)));
   }

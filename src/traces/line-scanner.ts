@@ -17,7 +17,7 @@ const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
 const UTF8_MARK = '\xef\xbb\xbf';
-const MOST_VALUES = 64;
+const MAX_VALUES = 64;
 /** Longer ones are left to the careful reader, which refuses any that is too large. */
 const LONGEST_NUMBER = 30;
 /** Up to 15 digits, one division rounds exactly. */
@@ -48,7 +48,7 @@ export interface Line {
 export class Lines implements Line, Sink {
   number = 0;
   count = 0;
-  readonly values = new Float64Array(MOST_VALUES);
+  readonly values = new Float64Array(MAX_VALUES);
 
   /** UTF-8 that is yet to be visited. */
   private bytes = new Uint8Array(0);
@@ -155,7 +155,7 @@ export class Lines implements Line, Sink {
     const { values, separator } = this;
     const padding = separator === TAB ? SPACE : TAB;
     this.count = -1;
-    for (let count = 0; count < MOST_VALUES; count++) {
+    for (let count = 0; count < MAX_VALUES; count++) {
       let code = bytes[at];
       while (code === SPACE || code === padding) code = bytes[++at];
       if (code === NEWLINE || code === RETURN) {

@@ -7,7 +7,7 @@ import { DURATION } from '../schema/units.ts';
 import type { Column } from './columns.ts';
 import { timesIn } from './dates.ts';
 import type { Samples, VmList } from './demand-series.ts';
-import { MOST_VMS, tooLarge } from './limits.ts';
+import { MAX_VMS, tooLarge } from './limits.ts';
 import type { Row, Table } from './table.ts';
 
 const MILLISECONDS = { dimension: DURATION, unit: 'ms' };
@@ -47,7 +47,7 @@ export async function readTasks(table: Table): Promise<OpenDcTask[]> {
     column && !table.isMissing(row, column) ? table.amount(row, column) : 0;
   const tasks: OpenDcTask[] = [];
   await table.forEach((row) => {
-    if (tasks.length === MOST_VMS) throw tooLarge(table.file, `${MOST_VMS / 1e6} million tasks`);
+    if (tasks.length === MAX_VMS) throw tooLarge(table.file, `${MAX_VMS / 1e6} million tasks`);
     const start = startOf(row);
     const seconds = table.amount(row, end) - (duration ? 0 : start);
     if (seconds < 0) table.refuse(row, end, 'It is before the submission.');

@@ -6,7 +6,7 @@ import type { Source } from '../schema/file.ts';
 import { DAY } from '../schema/units.ts';
 import { parseDecimal } from './cells.ts';
 import type { Column, Wanted } from './columns.ts';
-import { LARGEST_PARQUET, MOST_ROWS_IN_GROUP, showSize, tooLarge } from './limits.ts';
+import { LARGEST_PARQUET, MAX_ROWS_IN_GROUP, showSize, tooLarge } from './limits.ts';
 import type { RowCounts } from './row-counts.ts';
 import { type Row, Table } from './table.ts';
 import { readBytes } from './text.ts';
@@ -127,8 +127,8 @@ function checkSizes({ row_groups }: FileMetaData, file: string): void {
   for (const { num_rows, columns } of row_groups) {
     const chunks = columns.flatMap(({ meta_data }) => meta_data ?? []);
     const values = [num_rows, ...chunks.map(({ num_values }) => num_values)];
-    if (values.some((count) => !(count <= MOST_ROWS_IN_GROUP))) {
-      throw tooLarge(file, `${MOST_ROWS_IN_GROUP / 1e6} million rows in a row group`);
+    if (values.some((count) => !(count <= MAX_ROWS_IN_GROUP))) {
+      throw tooLarge(file, `${MAX_ROWS_IN_GROUP / 1e6} million rows in a row group`);
     }
     if (chunks.some((chunk) => !(chunk.total_uncompressed_size <= LARGEST_PARQUET))) {
       throw tooLarge(file, `${showSize(LARGEST_PARQUET)} in a column of a row group`);

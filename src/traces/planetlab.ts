@@ -12,7 +12,7 @@ const NEWLINE = 10;
 const ZERO = 48;
 const NO_SAMPLE = /^(#|```|$)/;
 /** Lines of text that may stand above the samples, as a title and a header. */
-const MOST_TITLES = 3;
+const MAX_TITLES = 3;
 
 function percentIn(cell: string): number {
   return parseDecimal(cell.replace(/^"(.*)"$/, '$1').replace(/ ?%$/, ''));
@@ -20,7 +20,7 @@ function percentIn(cell: string): number {
 
 export function isPlanetLab(head: string): boolean {
   const lines = head.split('\n', 50).map((line) => line.trim());
-  const first = lines.filter((line) => !NO_SAMPLE.test(line)).slice(0, MOST_TITLES + 1);
+  const first = lines.filter((line) => !NO_SAMPLE.test(line)).slice(0, MAX_TITLES + 1);
   return first.some((line) => percentIn(line) <= 100);
 }
 
@@ -55,7 +55,7 @@ function parseCarefully(bytes: Uint8Array, file: string, counts: RowCounts): Flo
       { file, line: line.number },
     );
     if (samples.length > 0) throw mistake;
-    if (titles.push(mistake) > MOST_TITLES || !/^"?\p{L}/u.test(cell)) throw titles[0];
+    if (titles.push(mistake) > MAX_TITLES || !/^"?\p{L}/u.test(cell)) throw titles[0];
   });
   lines.push(bytes);
   lines.end();

@@ -6,7 +6,7 @@ import { InputError, show } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
 import { DURATION } from '../schema/units.ts';
 import type { Column } from './columns.ts';
-import { MOST_CELLS, tooLarge } from './limits.ts';
+import { MAX_CELLS, tooLarge } from './limits.ts';
 import { openTable } from './open-table.ts';
 import type { Row, Table } from './table.ts';
 
@@ -61,7 +61,7 @@ export async function surveyIn(table: Table, warn: (message: string) => void): P
   const [zoneOf, typeOf, cpuOf] = named.map((column) => namesIn(table, column));
   const rows: SurveyRow[] = [];
   await table.forEach((row) => {
-    if (5 * rows.length >= MOST_CELLS) throw tooLarge(table.file, `${MOST_CELLS / 5} rows`);
+    if (5 * rows.length >= MAX_CELLS) throw tooLarge(table.file, `${MAX_CELLS / 5} rows`);
     const [zone, type, cpu] = [zoneOf(row), typeOf(row), cpuOf(row)];
     const instances = count ? table.number(row, count) : 1;
     if (count && !(Number.isSafeInteger(instances) && instances >= 0)) {

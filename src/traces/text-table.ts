@@ -4,7 +4,7 @@ import type { Source } from '../schema/file.ts';
 import { type DecimalMark, numberInCell, splitLine, withoutComment } from './cells.ts';
 import { type Column, plainName } from './columns.ts';
 import type { Layout } from './layout.ts';
-import { LONGEST_LINE, MOST_COLUMNS, tooLarge } from './limits.ts';
+import { LONGEST_LINE, MAX_COLUMNS, tooLarge } from './limits.ts';
 import { drain, type Line, Lines, NO_SEPARATOR, type Sink } from './line-scanner.ts';
 import type { RowCounts } from './row-counts.ts';
 import { type Row, Table } from './table.ts';
@@ -59,7 +59,7 @@ export class TextTable extends Table {
     const { header, sample, top } = layout;
     const width = Math.max(0, ...sample.map(({ length }) => length));
     const names = header.length > 0 ? header : Array<string>(width).fill('');
-    if (names.length > MOST_COLUMNS) throw tooLarge(source.name, `${MOST_COLUMNS} columns`);
+    if (names.length > MAX_COLUMNS) throw tooLarge(source.name, `${MAX_COLUMNS} columns`);
     super(source.name, names, sample, counts, { file: source.name, line: top });
     this.firstLine = header.length > 0 ? top + 1 : top;
   }

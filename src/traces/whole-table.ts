@@ -1,7 +1,7 @@
 /** A small table held in memory, for readers that choose their columns after seeing them. */
 import { InputError, type Place } from '../schema/errors.ts';
 import type { Source } from '../schema/file.ts';
-import { MOST_CELLS, tooLarge } from './limits.ts';
+import { MAX_CELLS, tooLarge } from './limits.ts';
 import { openTable } from './open-table.ts';
 import type { RowCounts } from './row-counts.ts';
 
@@ -33,8 +33,8 @@ export async function readWholeTable(
   const columns = header.map((name): WholeColumn => ({ name, cells: [], numbers: [] }));
   const lines: number[] = [];
   await table.forEach((row) => {
-    if (lines.push(row.line) * columns.length > MOST_CELLS) {
-      throw tooLarge(table.file, `${MOST_CELLS / 1e6} million cells`);
+    if (lines.push(row.line) * columns.length > MAX_CELLS) {
+      throw tooLarge(table.file, `${MAX_CELLS / 1e6} million cells`);
     }
     columns.forEach(({ cells, numbers }, i) => {
       numbers.push(row.value(wanted[i]));

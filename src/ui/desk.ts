@@ -16,7 +16,7 @@ import { planDraft } from './study/workspace.ts';
 declare const APP_ENGINE: Engine;
 
 /** Each holds its own copy of every trace. */
-const MOST_WORKERS = 16;
+const MAX_WORKERS = 16;
 
 const cancellation = new AbortController();
 let shelf: Promise<Shelf> | undefined;
@@ -38,7 +38,7 @@ async function run(name: string, first: Plan, { manifest }: Shelf): Promise<Outc
   });
   const executor = (runs: number): WorkerPool =>
     new WorkerPool({
-      size: Math.min(runs, navigator.hardwareConcurrency, MOST_WORKERS),
+      size: Math.min(runs, navigator.hardwareConcurrency, MAX_WORKERS),
       manifest,
       signal,
       onFrame(point, frame) {

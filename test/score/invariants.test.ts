@@ -8,7 +8,7 @@ import { scratchFile } from '../support/files.ts';
 import { runOnce } from '../support/simulate.ts';
 
 const RUNS = Number(process.env.VIRGA_PROPERTY_RUNS ?? 30);
-const MOST_EVENTS = 2_000_000;
+const MAX_EVENTS = 2_000_000;
 
 const pick = fc.constantFrom;
 const whole = (min, max) => fc.integer({ min, max });
@@ -134,7 +134,7 @@ function watch(overcommit) {
   };
   let events = 0;
   Sim.prototype.at = function (...args) {
-    check(++events < MOST_EVENTS, 'the run does not end');
+    check(++events < MAX_EVENTS, 'the run does not end');
     return at.apply(this, args);
   };
   return () => {

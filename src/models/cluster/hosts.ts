@@ -9,7 +9,7 @@ import type { Limits } from '../../schema/scalars.ts';
 import { MAX_SECURITY } from './workload/options.ts';
 
 const PROFILES = ['slowness', 'energyFactor', 'security'] as const;
-const LEAST_SLOWNESS = 0.01;
+const MIN_SLOWNESS = 0.01;
 
 type Profile = Distribution | readonly number[] | undefined;
 
@@ -29,10 +29,7 @@ const hostType = option.refine(
   option.group(
     {
       ...hostFields,
-      slowness: profile(
-        { above: 0, min: LEAST_SLOWNESS },
-        'A factor on the runtime of batch tasks',
-      ),
+      slowness: profile({ above: 0, min: MIN_SLOWNESS }, 'A factor on the runtime of batch tasks'),
       energyFactor: profile({ above: 0 }, 'A factor on the power drawn in every state'),
       security: profile({ min: 0, max: MAX_SECURITY }, 'The security level, rounded down'),
     },
@@ -97,7 +94,7 @@ export function drawHosts({ hosts: types, blacklist }: FleetSettings, world: Wor
     );
     return alike.map((type, i) =>
       varied(type, {
-        speed: type.speed / Math.max(slowness.at(i) ?? 1, LEAST_SLOWNESS),
+        speed: type.speed / Math.max(slowness.at(i) ?? 1, MIN_SLOWNESS),
         power: type.power?.scaled(energy.at(i) ?? 1),
         security: Math.floor(security.at(i) ?? 0),
       }),

@@ -7,7 +7,7 @@ import { readDemandTrace } from '../../traces/demand-trace.ts';
 import { TABLE_KEYS, tableFields } from '../../traces/table-options.ts';
 import { LUBLIN_MEAN_GAP } from './lublin.ts';
 
-const MOST_ARRIVALS = 100_000_000;
+const MAX_ARRIVALS = 100_000_000;
 
 const price = option.price({ optional: true, about: 'What one VM is billed while it runs' });
 
@@ -190,7 +190,7 @@ export function checkProfiles(
     ]);
   } else {
     const gap = arrivals.use === 'lublin' ? LUBLIN_MEAN_GAP / arrivals.scale : arrivals.every.mean;
-    if (duration / gap > MOST_ARRIVALS) {
+    if (duration / gap > MAX_ARRIVALS) {
       complain('gives over 100 million VMs. Slow it, or shorten the duration.', [
         'vms',
         'arrivals',

@@ -13,8 +13,8 @@ import { initialSizes, reservedSites } from './layout.ts';
 import { nodePlacementSlot } from './node-placement.ts';
 import { checkUsers, usersOption } from './user-options.ts';
 
-const MOST_CLUSTERS = 10_000;
-const MOST_NODES = 2_000_000;
+const MAX_CLUSTERS = 10_000;
+const MAX_NODES = 2_000_000;
 
 const reconfigurationFields = {
   every: option.distribution(option.duration, {
@@ -30,8 +30,8 @@ export type Reconfiguration = ValuesOf<typeof reconfigurationFields>;
 
 const fleet = option.group(
   {
-    clusters: option.integer({ min: 1, max: MOST_CLUSTERS, about: 'Clusters at the start' }),
-    nodesPerCluster: option.integer({ min: 1, max: MOST_NODES, about: 'Mean nodes in a cluster' }),
+    clusters: option.integer({ min: 1, max: MAX_CLUSTERS, about: 'Clusters at the start' }),
+    nodesPerCluster: option.integer({ min: 1, max: MAX_NODES, about: 'Mean nodes in a cluster' }),
     minClusters: option.integer({
       min: 1,
       default: 1,
@@ -39,7 +39,7 @@ const fleet = option.group(
     }),
     maxClusters: option.integer({
       min: 1,
-      max: MOST_CLUSTERS,
+      max: MAX_CLUSTERS,
       default: 100,
       about: 'Reconfiguration adds no clusters above this',
     }),
@@ -50,7 +50,7 @@ const fleet = option.group(
     }),
     maxNodes: option.integer({
       min: 1,
-      max: MOST_NODES,
+      max: MAX_NODES,
       default: 10_000,
       about: 'Reconfiguration adds no nodes to a cluster above this',
     }),
@@ -250,8 +250,8 @@ function checkFleet(settings: IaasSettings['fleet'], complain: Complain): void {
   if (settings.maxNodes < settings.minNodes) {
     complain('must be at most maxNodes.', ['fleet', 'minNodes']);
   }
-  if (settings.clusters * settings.nodesPerCluster > MOST_NODES) {
-    complain(`a cloud may have at most ${MOST_NODES} nodes.`, ['fleet', 'nodesPerCluster']);
+  if (settings.clusters * settings.nodesPerCluster > MAX_NODES) {
+    complain(`a cloud may have at most ${MAX_NODES} nodes.`, ['fleet', 'nodesPerCluster']);
   }
 }
 

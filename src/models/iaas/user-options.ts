@@ -3,7 +3,7 @@ import type { Complain, ValueOf } from '../../schema/declare.ts';
 import { suggest } from '../../schema/errors.ts';
 import * as option from '../../schema/option.ts';
 
-const MOST_VMS = 1_000_000;
+const MAX_VMS = 1_000_000;
 
 const userType = option.refine(
   option.group(
@@ -14,12 +14,12 @@ const userType = option.refine(
       }),
       maxMin: option.integer({
         min: 1,
-        max: MOST_VMS,
+        max: MAX_VMS,
         about: "A request's minimum is drawn from 1 to this",
       }),
       maxMax: option.integer({
         min: 1,
-        max: MOST_VMS,
+        max: MAX_VMS,
         about: "A request's maximum is drawn from maxMin to this",
       }),
     },

@@ -10,8 +10,8 @@ import { eligibleHosts, type Setup } from './setup.ts';
 import type { Mix } from './trials.ts';
 
 /** The least that a cell must expect: the usual 5, and Cochran's 1 for a sample's few cells. */
-const LEAST_OF_TRIALS = 5;
-const LEAST_OF_SAMPLE = 1;
+const MIN_OF_TRIALS = 5;
+const MIN_OF_SAMPLE = 1;
 const SIGNIFICANCE = 0.05;
 const MAX_MIXES_SHOWN = 1000;
 
@@ -94,7 +94,7 @@ function readMarginal({ name, trials, predicted }: Marginal, placed: number): Re
   }));
   return {
     [`cpus.${name}.variance`]: momentsOf(trials).variance,
-    ...readTest(`cpus.${name}`, chiSquaredTest(cells, LEAST_OF_TRIALS)),
+    ...readTest(`cpus.${name}`, chiSquaredTest(cells, MIN_OF_TRIALS)),
   };
 }
 
@@ -102,7 +102,7 @@ function testSample(counts: readonly number[], { weights }: Prediction): ChiSqua
   const cells = counts
     .map((observed, cpu) => ({ observed, expected: (sum(counts) * weights[cpu]) / sum(weights) }))
     .sort((a, b) => b.expected - a.expected);
-  const test = chiSquaredTest(cells, LEAST_OF_SAMPLE);
+  const test = chiSquaredTest(cells, MIN_OF_SAMPLE);
   // Pooling would hide an instance on a model that cannot occur at all.
   const isImpossible = cells.some(({ observed, expected }) => observed > 0 && expected === 0);
   return isImpossible ? { ...test, statistic: Infinity, p: 0 } : test;

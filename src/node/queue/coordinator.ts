@@ -26,7 +26,7 @@ const POLL_MILLISECONDS = 25;
 /** Jobs kept waiting beyond one for each at work, so that new workers find some at once. */
 const SPARE_JOBS = 16;
 /** A job that workers cannot even start this many times is recorded as failed. */
-const MOST_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 5;
 /** Renewals with no worker at work, before the user is told. */
 const PATIENCE = 5;
 /** What an abandoned study leaves on the server is cleared after a week. */
@@ -145,7 +145,7 @@ class Coordinator {
       for (const result of results) this.finished(result);
       batcher.settle(runsOf(entry.data), results.length, milliseconds);
     } else {
-      if (++entry.attempts < MOST_ATTEMPTS) return;
+      if (++entry.attempts < MAX_ATTEMPTS) return;
       const error = `no worker could do it: ${failedReason}`;
       for (const run of entry.data.runs) this.finished({ ...keyOf(run), error });
     }

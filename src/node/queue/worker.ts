@@ -15,7 +15,7 @@ import { connect, serverAt } from './server.ts';
 import { Downloads } from './transfer.ts';
 
 /** A job whose worker dies goes back to the queue this many times. */
-const MOST_STALLS = 5;
+const MAX_STALLS = 5;
 
 export interface WorkerOptions {
   readonly workers: number;
@@ -91,7 +91,7 @@ export async function serve(url: string, options: WorkerOptions): Promise<void> 
       concurrency,
       lockDuration: 1000 * lease,
       stalledInterval: 1000 * lease,
-      maxStalledCount: MOST_STALLS,
+      maxStalledCount: MAX_STALLS,
       runRetryDelay: RENEW_MILLISECONDS,
     })
       // A lost connection or lock loses no work: the coordinator adds the job again.

@@ -17,20 +17,20 @@ export interface Curves extends Frame {
   readonly unit: Unit;
 }
 
-const MOST_TICKED = 12;
+const MAX_TICKED = 12;
 /** Levels nearer than this share of their range would run together, as 1, 10, 100 and 1000 do. */
-const LEAST_GAP = 0.04;
+const MIN_GAP = 0.04;
 
 /** An axis in the unit that the levels were written in, and where each level stands on it. */
 export function factorAxis({ name, levels, quantities = [] }: FactorColumn): [Axis, number[]] {
   const [, written] = splitQuantity(levels[0]);
   const title = written ? `${name} (${written})` : name;
-  if (levels.length > MOST_TICKED) {
+  if (levels.length > MAX_TICKED) {
     return [axisOf(title, '', quantities, 'around'), [...quantities]];
   }
   const rising = quantities.toSorted((a, b) => a - b);
   const range = rising[rising.length - 1] - rising[0];
-  const isCrowded = rising.slice(1).some((value, i) => value - rising[i] < LEAST_GAP * range);
+  const isCrowded = rising.slice(1).some((value, i) => value - rising[i] < MIN_GAP * range);
   const places = quantities.map((value) => (isCrowded ? rising.indexOf(value) : value));
   const ticks = places
     .map((value, i) => ({ value, label: String(quantities[i]) }))

@@ -10,7 +10,7 @@ import { LINE, shorten } from './text.ts';
 export type GanttChart = Extract<Chart, { mark: 'gantt' }>;
 
 const LANE = 22;
-const MOST_HEIGHT = 420;
+const MAX_HEIGHT = 420;
 
 /** `horizon` is the end of the time axis, which schedules share so that they can be compared. */
 export function ganttChart(table: Table, chart: GanttChart, horizon: number): Drawing {
@@ -20,7 +20,7 @@ export function ganttChart(table: Table, chart: GanttChart, horizon: number): Dr
   );
   const lanes = [...new Set(laneOf)].sort((a, b) => Number(a) - Number(b));
   const places = new Map(lanes.map((lane, i) => [lane, lanes.length - 1 - i]));
-  const height = Math.min(LANE * Math.max(lanes.length, 2), MOST_HEIGHT);
+  const height = Math.min(LANE * Math.max(lanes.length, 2), MAX_HEIGHT);
   const stride = Math.ceil((lanes.length * (LINE + 2)) / height);
   const y: Axis = {
     title: chart.lane,

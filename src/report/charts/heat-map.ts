@@ -23,8 +23,8 @@ export interface HeatMap extends Pick<Frame, 'title'> {
 
 const SHADES = 8;
 const NAME_ROOM = 190;
-const LEAST_CELL = 22;
-const MOST_CELL = 72;
+const MIN_CELL = 22;
+const MAX_CELL = 72;
 
 function shade(d: string, step: number): Content {
   const opacity = String(Math.abs(step) / SHADES);
@@ -58,8 +58,8 @@ export function heatMap(map: HeatMap): Drawing {
   const limit = map.limit ?? (max(values.flat(), (value) => Math.abs(value ?? 0)) || 1);
   const stepOf = scaleLinear().domain([-limit, limit]).rangeRound([-SHADES, SHADES]).clamp(true);
   const left = widest(rows) + 8 + (rowTitle ? 20 : 0);
-  const width = left + LEAST_CELL * columns.length > NARROW ? WIDE : NARROW;
-  const across = Math.min(MOST_CELL, (width - left) / columns.length);
+  const width = left + MIN_CELL * columns.length > NARROW ? WIDE : NARROW;
+  const across = Math.min(MAX_CELL, (width - left) / columns.length);
   const down = Math.min(26, Math.max(across, LINE));
   const depth = down * rows.length;
   const texts = values.map((row) =>

@@ -29,7 +29,7 @@ export interface Intervals extends Frame {
 }
 
 const SERIES_STEP = 8;
-const MOST_LABEL_SHARE = 0.46;
+const MAX_LABEL_SHARE = 0.46;
 
 export function intervalChart(chart: Intervals): Drawing {
   const { rows, series = [], unit, kind, width = NARROW } = chart;
@@ -37,9 +37,9 @@ export function intervalChart(chart: Intervals): Drawing {
   if (kind === 'effects') ends.push(0);
   const axis = axisOf(chart.axis, unit, ends, kind === 'bars' ? 'zero' : 'around');
   const names = rows.map(({ name }) =>
-    name.split('\n', 3).flatMap((part) => wrap(part, MOST_LABEL_SHARE * width, 3)),
+    name.split('\n', 3).flatMap((part) => wrap(part, MAX_LABEL_SHARE * width, 3)),
   );
-  const headings = Math.min(widest(rows.map(({ group = '' }) => group)), MOST_LABEL_SHARE * width);
+  const headings = Math.min(widest(rows.map(({ group = '' }) => group)), MAX_LABEL_SHARE * width);
   const [left, right] = [Math.max(widest(names.flat()), headings) + 12, width - RIGHT_MARGIN];
   const at = positionOn(axis, left, right);
 

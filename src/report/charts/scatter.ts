@@ -24,9 +24,9 @@ export interface Scatter extends Frame {
   readonly front?: readonly Dot[];
 }
 
-const MOST_DOTS = 500;
-const MOST_NAMED = 12;
-const MOST_WITH_INTERVALS = 40;
+const MAX_DOTS = 500;
+const MAX_NAMED = 12;
+const MAX_WITH_INTERVALS = 40;
 const NAME_ROOM = 150;
 
 type Box = readonly [left: number, top: number, right: number, bottom: number];
@@ -63,7 +63,7 @@ function along(spots: readonly Spot[]): Spot[] {
 }
 
 function thinned(dots: readonly Dot[]): Dot[] {
-  return dots.filter((_, i) => i % Math.ceil(dots.length / MOST_DOTS) === 0);
+  return dots.filter((_, i) => i % Math.ceil(dots.length / MAX_DOTS) === 0);
 }
 
 export function scatterChart(chart: Scatter): Drawing {
@@ -83,14 +83,14 @@ export function scatterChart(chart: Scatter): Drawing {
       const spot = spotOf(each);
       const [[left, right], [bottom, top]] = [ends(each.x).map(across), ends(each.y).map(up)];
       return [
-        dots.length <= MOST_WITH_INTERVALS && [
+        dots.length <= MAX_WITH_INTERVALS && [
           level(spot[1], left, right, style.colour),
           upright(spot[0], bottom, top, style.colour),
         ],
         dot(spot, style, each.name),
       ];
     };
-    const named = dots.length <= MOST_NAMED ? [...front, ...others] : front.slice(0, MOST_NAMED);
+    const named = dots.length <= MAX_NAMED ? [...front, ...others] : front.slice(0, MAX_NAMED);
     return [
       others.map(draw),
       curve(front.map(spotOf), best.colour, { 'stroke-dasharray': '4 3' }),

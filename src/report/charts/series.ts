@@ -13,10 +13,10 @@ import { GREY, seriesColour } from './palette.ts';
 export type SeriesChart = Exclude<Chart, { mark: 'gantt' }>;
 
 /** About one for each pixel. */
-const MOST_SAMPLES = 500;
+const MAX_SAMPLES = 500;
 /** A rate over a shorter step is all spikes. */
-const MOST_RATES = 60;
-const MOST_DOTTED = 60;
+const MAX_RATES = 60;
+const MAX_DOTTED = 60;
 
 /** What is drawn of a table: for a stack, each layer's upper edge. */
 export interface Traces {
@@ -27,7 +27,7 @@ export interface Traces {
 /** The means of as many neighbours as it takes. */
 function thin(values: readonly number[], mark: SeriesChart['mark']): readonly number[] {
   if (mark === 'bar') return values;
-  const size = Math.ceil(values.length / (mark === 'rate' ? MOST_RATES : MOST_SAMPLES));
+  const size = Math.ceil(values.length / (mark === 'rate' ? MAX_RATES : MAX_SAMPLES));
   return range(0, values.length, size).map((i) => mean(values.slice(i, i + size)) ?? NaN);
 }
 
@@ -70,7 +70,7 @@ function histogramStyle(index: number): DotStyle {
 function histogram(spots: Spot[], index: number, step: number, floor: number): Content {
   const { colour } = histogramStyle(index);
   if (index > 0) {
-    const dots = spots.length <= MOST_DOTTED && spots.map((at) => dot(at, histogramStyle(index)));
+    const dots = spots.length <= MAX_DOTTED && spots.map((at) => dot(at, histogramStyle(index)));
     return [curve(spots, colour), dots];
   }
   const width = Math.max(0.8 * step, 0.5);

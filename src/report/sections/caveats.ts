@@ -5,7 +5,7 @@ import { formatNumber, plural } from '../format.ts';
 import type { Section } from '../page.ts';
 import { pointName, type Subject } from '../subject.ts';
 
-const MOST_MESSAGES = 5;
+const MAX_MESSAGES = 5;
 
 /** Runs that failed or are missing. */
 export function gapsInStudy(subject: Subject): Section {
@@ -15,7 +15,7 @@ export function gapsInStudy(subject: Subject): Section {
     own.map((failure) => ({ ...failure, point })),
   );
   const findings = [...group(failures, ({ message }) => message)]
-    .slice(0, MOST_MESSAGES)
+    .slice(0, MAX_MESSAGES)
     .map(([message, alike]) => {
       const at = samples.length > 1 ? ` of ${pointName(subject, alike[0].point)}` : '';
       const others = alike.length > 1 ? `, and ${plural(alike.length - 1, 'other run')},` : '';

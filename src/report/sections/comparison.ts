@@ -13,10 +13,10 @@ import { figures, note, type Section, section } from '../page.ts';
 import { change, is, sentence, titleOf, verbOf } from '../phrases.ts';
 import { isAgainstFirst, isSampled, pointName, type Subject } from '../subject.ts';
 
-const MOST_CHARTS = 8;
-const MOST_ROWS = 24;
-const MOST_SERIES = 6;
-const MOST_ON_CURVE = 200;
+const MAX_CHARTS = 8;
+const MAX_ROWS = 24;
+const MAX_SERIES = 6;
+const MAX_ON_CURVE = 200;
 
 interface Difference {
   readonly measure: Measure;
@@ -84,8 +84,8 @@ function chartFor(subject: Subject): ((measure: Measure) => Drawing) | undefined
   const at = ({ estimates }: Measure, level: number, curve: number): Estimate | undefined =>
     estimates.find((_, i) => main.rows[i] === level && (second?.rows[i] ?? 0) === curve);
 
-  const isTwoWay = rest.length <= 1 && series.length <= MOST_SERIES;
-  if (isTwoWay && sweeps(main) && samples.length <= MOST_ON_CURVE) {
+  const isTwoWay = rest.length <= 1 && series.length <= MAX_SERIES;
+  if (isTwoWay && sweeps(main) && samples.length <= MAX_ON_CURVE) {
     return (measure) =>
       curveChart({
         ...frameOf(measure),
@@ -97,7 +97,7 @@ function chartFor(subject: Subject): ((measure: Measure) => Drawing) | undefined
         })),
       });
   }
-  if (isTwoWay && main.levels.length <= MOST_ROWS) {
+  if (isTwoWay && main.levels.length <= MAX_ROWS) {
     return (measure) =>
       intervalChart({
         ...frameOf(measure),
@@ -111,7 +111,7 @@ function chartFor(subject: Subject): ((measure: Measure) => Drawing) | undefined
         })),
       });
   }
-  if (samples.length > MOST_ROWS / 2) return undefined;
+  if (samples.length > MAX_ROWS / 2) return undefined;
   return (measure) =>
     intervalChart({
       ...frameOf(measure),
@@ -135,7 +135,7 @@ export function comparison(subject: Subject): Section {
           note(
             'Means with their 95% intervals. The findings pair the replications, so a difference can be clear though two intervals overlap.',
           ),
-        figures(varying.slice(0, MOST_CHARTS).map(draw)),
+        figures(varying.slice(0, MAX_CHARTS).map(draw)),
       ),
   };
 }

@@ -11,7 +11,7 @@ import { observationsOf } from '../observations.ts';
 import { figures, note, type Section, section } from '../page.ts';
 import { isSampled, type Subject } from '../subject.ts';
 
-const MOST_LEVELS = 30;
+const MAX_LEVELS = 30;
 const RULE = "Chen and Wang's rule";
 
 function mapOf(title: string, damage: Damage, { rows, columns }: DamageTable, unit: Unit): Drawing {
@@ -56,7 +56,7 @@ function sigmaChart(
 export function damageMaps(subject: Subject): Section {
   const { outline, samples, factors, measures } = subject;
   const isSweep = factors.every(
-    ({ quantities, levels }) => quantities && levels.length <= MOST_LEVELS,
+    ({ quantities, levels }) => quantities && levels.length <= MAX_LEVELS,
   );
   const across = factors.findLast(({ name }) => name.startsWith('variability'));
   const complete = measures.filter(({ varies, rows }) => varies && !rows.includes(null));

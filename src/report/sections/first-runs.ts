@@ -11,7 +11,7 @@ import { figures, folded, note, type Section, section } from '../page.ts';
 import { pointName, type Subject } from '../subject.ts';
 
 /** Of a study with more, the first two serve as examples. */
-const MOST_POINTS = 6;
+const MAX_POINTS = 6;
 
 interface Shown {
   readonly point: number;
@@ -46,7 +46,7 @@ export function firstRuns(subject: Subject): Section {
   const { samples } = subject;
   const points = [...samples.keys()]
     .filter((point) => samples[point].tables.length > 0)
-    .slice(0, samples.length > MOST_POINTS ? 2 : MOST_POINTS);
+    .slice(0, samples.length > MAX_POINTS ? 2 : MAX_POINTS);
   const every = points.flatMap((point) =>
     samples[point].tables
       .filter(({ rows }) => rows.length > 0)

@@ -18,8 +18,8 @@ import { figures, folded, note, type Section, section, table } from '../page.ts'
 import { changeAxis } from '../phrases.ts';
 import { isSampled, type Subject } from '../subject.ts';
 
-const MOST_DRAWN = 6;
-const MOST_ALIASES_NAMED = 2;
+const MAX_DRAWN = 6;
+const MAX_ALIASES_NAMED = 2;
 
 interface Interaction {
   readonly term: Term;
@@ -57,12 +57,12 @@ function strongest(
     })
     .filter(({ gap }) => gap.mean !== null)
     .sort((a, b) => sizeOf(b.gap) - sizeOf(a.gap))
-    .slice(0, MOST_DRAWN);
+    .slice(0, MAX_DRAWN);
 }
 
 function nameOf({ term, aliases }: Interaction): string {
   const named =
-    aliases.length > MOST_ALIASES_NAMED
+    aliases.length > MAX_ALIASES_NAMED
       ? [aliases[0], plural(aliases.length - 1, 'other')]
       : aliases;
   return [term.name, ...named].join('\n= ');
@@ -82,7 +82,7 @@ function chartOf(measure: Measure, found: readonly Interaction[]): Drawing {
     isHollow: each.isNoise,
   }));
   return intervalChart({
-    title: `${found.length === MOST_DRAWN ? 'Strongest interactions' : 'Interactions'} in ${measure.words}`,
+    title: `${found.length === MAX_DRAWN ? 'Strongest interactions' : 'Interactions'} in ${measure.words}`,
     width: found.some(({ aliases }) => aliases.length > 0) ? WIDE : NARROW,
     axis: changeAxis(measure),
     unit: measure.unit,

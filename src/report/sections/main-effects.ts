@@ -12,8 +12,8 @@ import { figures, folded, note, type Section, section, table } from '../page.ts'
 import { amountOf, change, changeAxis, is, sentence, titleOf, verbOf } from '../phrases.ts';
 import { isAgainstFirst, isContinuous, isSampled, type Subject } from '../subject.ts';
 
-const MOST_LEVELS_DRAWN = 60;
-const MOST_NAMED = 3;
+const MAX_LEVELS_DRAWN = 60;
+const MAX_NAMED = 3;
 
 /** Of two levels, from the first to the second. Of more, between the two that differ most. */
 interface MainEffect {
@@ -49,7 +49,7 @@ function findingOn(measure: Measure, effects: readonly MainEffect[], isWhole: bo
     .filter((effect) => !effect.isNoise && sizeOf(effect) > 0)
     .sort((a, b) => sizeOf(b) - sizeOf(a));
   const noisy =
-    noise.length > MOST_NAMED
+    noise.length > MAX_NAMED
       ? `${noise.length} of the ${effects.length} factors`
       : listOf(namesOf(noise));
   const ofNoise = (on: string): string =>
@@ -66,7 +66,7 @@ function findingOn(measure: Measure, effects: readonly MainEffect[], isWhole: bo
       : `Changing ${factor.name} ${step} ${change(measure, gap)}.`,
     effects.length === 1 && factor.levels.length > 2 && 'No two levels differ more.',
     next.length > 0 &&
-      `Next come${next.length > 1 ? '' : 's'} ${listOf(namesOf(next.slice(0, MOST_NAMED)))}.`,
+      `Next come${next.length > 1 ? '' : 's'} ${listOf(namesOf(next.slice(0, MAX_NAMED)))}.`,
     noise.length > 0 && ofNoise(''),
   ]
     .filter(Boolean)
@@ -115,7 +115,7 @@ export function mainEffects(subject: Subject): Section {
   const findings = leading.flatMap((measure, i) => findingOn(measure, effects[i], isWhole) || []);
   const levels = factors.flatMap((factor) => factor.levels).length;
   const isTwoLevel = levels === 2 * factors.length;
-  if (subject.factors.length === 1 || (!isTwoLevel && levels > MOST_LEVELS_DRAWN)) {
+  if (subject.factors.length === 1 || (!isTwoLevel && levels > MAX_LEVELS_DRAWN)) {
     return { findings };
   }
 

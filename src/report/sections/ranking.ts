@@ -15,14 +15,14 @@ import { someOf } from '../phrases.ts';
 import type { Subject } from '../subject.ts';
 
 /** Runs times metrics. Beyond this, only the headline metrics are analysed, to keep the report quick. */
-const MOST_VALUES = 100_000;
-const MOST_MAPPED = 40;
-const MOST_IN_NARROW = 10;
+const MAX_VALUES = 100_000;
+const MAX_MAPPED = 40;
+const MAX_IN_NARROW = 10;
 
 function rankingChart({ ranking }: Sensitivity): Drawing {
   return intervalChart({
     title: 'Factors by influence',
-    width: ranking.length > MOST_IN_NARROW ? WIDE : NARROW,
+    width: ranking.length > MAX_IN_NARROW ? WIDE : NARROW,
     axis: 'share moved',
     unit: 'fraction',
     kind: 'bars',
@@ -41,7 +41,7 @@ function effectMap({ effects, ranking, dimensions }: Sensitivity): Drawing[] {
   if (rows.length < 3) return [];
   const columns = dimensions
     .filter((name) => clear.some(({ response }) => response === name))
-    .slice(0, MOST_MAPPED / 2);
+    .slice(0, MAX_MAPPED / 2);
   const values = rows.map((factor) =>
     columns.map((name) => {
       const relative = clear.find(
@@ -81,7 +81,7 @@ export function ranking({
   const runs = sum(samples.map(({ replications }) => replications));
   const all = metricNames(samples);
   const headlines = measures.map(({ name }) => name);
-  const isWhole = runs * all.length <= MOST_VALUES;
+  const isWhole = runs * all.length <= MAX_VALUES;
   const observations = observationsOf(outline, samples, isWhole ? all : headlines);
   const analysis = analyseSensitivity(observations);
 
@@ -92,7 +92,7 @@ export function ranking({
     .filter((name) => main.has(name));
   const kept = [...new Set([...headlines, ...analysis.dimensions, ...grouped])]
     .filter((name) => grouped.includes(name))
-    .slice(0, MOST_MAPPED);
+    .slice(0, MAX_MAPPED);
   const mapped = grouped
     .filter((name) => kept.includes(name))
     .flatMap((name) => observations.responses.filter((response) => response.name === name));

@@ -13,7 +13,7 @@ import { figures, note, type Section, section } from '../page.ts';
 import { sentence, someOf, titleOf, withInterval } from '../phrases.ts';
 import { isContinuous, pointName, type Subject } from '../subject.ts';
 
-const MOST_TRENDS = 3;
+const MAX_TRENDS = 3;
 
 function sobol({ outline, samples, leading }: Subject): Section {
   const findings: string[] = [];
@@ -69,7 +69,7 @@ export function sampledFactors(subject: Subject): Section {
       .sort((a, b) => Math.abs(b.rho) - Math.abs(a.rho));
     const clear = trends
       .filter(({ isNoise }) => !isNoise)
-      .slice(0, MOST_TRENDS)
+      .slice(0, MAX_TRENDS)
       .map(
         ({ factor, rho }) =>
           `${rho > 0 ? 'rises' : 'falls'} with ${factor.name} (rank correlation ${rho.toFixed(2)})`,
@@ -80,7 +80,7 @@ export function sampledFactors(subject: Subject): Section {
         ? `Any trend of ${measure.words} with ${noise} is within noise.`
         : `${sentence(`${measure.words} ${listOf(clear)}`)}${noise && ` Any trend with ${noise} is within noise.`}`,
     );
-    return trends.slice(0, MOST_TRENDS).map(({ factor }) => trendChart(subject, measure, factor));
+    return trends.slice(0, MAX_TRENDS).map(({ factor }) => trendChart(subject, measure, factor));
   });
   const about = note('Each dot is a point of the design, so the other factors add to the scatter.');
   return { findings, content: section('Trends', about, figures(charts)) };

@@ -10,7 +10,7 @@ import { figures, note, type Section, section } from '../page.ts';
 import { is, someOf, titleOf } from '../phrases.ts';
 import { pointName, type Subject } from '../subject.ts';
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 function axisFor({ name, unit, estimates }: Measure): Axis {
   return axisOf(name, unit, endsOf(estimates), 'around');
@@ -35,7 +35,7 @@ export function tradeOff(subject: Subject): Section {
     finding = `There is no trade-off between ${both}: by the means, ${names} ${is(front)} best on both.`;
   } else if (front.length === dots.length) {
     finding = `No point beats another on both ${both}: the choice is a trade-off.`;
-  } else if (front.length > MOST_NAMED) {
+  } else if (front.length > MAX_NAMED) {
     finding = `Between ${both}, ${front.length} of the ${plural(dots.length, 'point')} are the best trade-offs, from ${nameOf(first)} to ${nameOf(last)}.`;
   }
   const chart = scatterChart({

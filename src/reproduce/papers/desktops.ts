@@ -5,7 +5,6 @@ import type { PointSamples } from '../../study/samples.ts';
 import type { Measurement, Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
-
 const VIOLATIONS = 'violations.probability';
 
 function meanOf(point: PointSamples, metric: string, times = 1): Estimate {

@@ -5,7 +5,6 @@ import type { Tree } from '../../schema/merge.ts';
 import type { Measurements } from '../claims.ts';
 import type { Experiments, Lab } from '../lab.ts';
 
-
 const CPUS = ['E5430', 'E5645', 'E5507'];
 /** The proportions found for m1.small in us-east-1c, whatever is requested. */
 const HOSTS = {

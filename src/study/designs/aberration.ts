@@ -7,7 +7,7 @@ import { Streams } from '../../kernel/streams.ts';
 
 /** Table entries that one search may visit: a few tenths of a second. */
 const EFFORT = 6e7;
-const MOST_ROUNDS = 400;
+const MAX_ROUNDS = 400;
 
 /** Negative if `a` has fewer short words than `b`. */
 function compare(a: readonly number[], b: readonly number[]): number {
@@ -93,7 +93,7 @@ export function leastAberration(base: number, count: number): number[] {
   // Columns of odd size never make a word of three, so this start has resolution IV if any has.
   let best = all.toSorted((a, b) => (bitCount(b) % 2) - (bitCount(a) % 2)).slice(0, count);
   let bestWords = wordLengths(base, best);
-  for (let round = 0, work = 0; round < MOST_ROUNDS && work < EFFORT; round++) {
+  for (let round = 0, work = 0; round < MAX_ROUNDS && work < EFFORT; round++) {
     // Half the rounds shake the best so far, and half start afresh.
     const kept = round === 0 ? 1 : (round % 2) * 0.7;
     const columns = best.map((old) =>

@@ -8,7 +8,7 @@ import { leastAberration, wordLengths } from './aberration.ts';
 
 export const LARGEST_BASE = 14;
 /** With more, the search's counts of words would be too large for exact arithmetic. */
-const MOST_FACTORS = 63;
+const MAX_FACTORS = 63;
 const USUAL_RESOLUTION = 4;
 /** As in the textbooks, where I stands for the constant column. */
 const LETTERS = 'ABCDEFGHJKLMNOPQRSTUVWXYZ';
@@ -107,8 +107,8 @@ function chooseGenerators(
   { runs, resolution = USUAL_RESOLUTION }: FractionSettings,
   complain: Complain,
 ): Generator[] {
-  if (factors > MOST_FACTORS) {
-    return complain(`give generators for more than ${MOST_FACTORS} factors.`);
+  if (factors > MAX_FACTORS) {
+    return complain(`give generators for more than ${MAX_FACTORS} factors.`);
   }
   if (runs !== undefined) {
     const base = 31 - Math.clz32(runs);

@@ -12,7 +12,7 @@ import { type Candidates, readCandidates, type Setting } from './candidates.ts';
 import { readRequirement, type Requirement, type Verdict } from './requirement.ts';
 import { findSmallest } from './search.ts';
 
-const MOST_REPLICATIONS = 160;
+const MAX_REPLICATIONS = 160;
 /** Work that was turned away never waits, so it can make too small a fleet look good. */
 export const TURNED_AWAY = ['jobs.rejected', 'jobs.timedOut', 'vms.rejected', 'requests.rejected'];
 
@@ -106,7 +106,7 @@ export async function size(scenario: Scenario, question: Question, means: Means)
   }
 
   const fewest = Math.max(common.study.replications, FEWEST_FOR_PRECISION);
-  const mostReplications = question.maxReplications ?? Math.max(fewest, MOST_REPLICATIONS);
+  const mostReplications = question.maxReplications ?? Math.max(fewest, MAX_REPLICATIONS);
   const { trials, answer, turning } = await findSmallest({
     last,
     requirements,

@@ -7,11 +7,11 @@ import type { Frame } from '../messages.ts';
 
 const USUAL_FRAMES = 120;
 /** More would be too small to see. */
-const MOST_HOSTS = 12_000;
+const MAX_HOSTS = 12_000;
 
 function frameOf({ fleets, sim: { now: time }, duration }: World, thins: boolean): Frame {
   const hosts = sum(fleets.map(({ size }) => size));
-  const stride = Math.ceil(hosts / MOST_HOSTS) || 1;
+  const stride = Math.ceil(hosts / MAX_HOSTS) || 1;
   const shown = Math.ceil(hosts / stride);
   const [states, loads] = [new Uint8Array(shown), new Uint8Array(shown)];
   const watts = new Float32Array(shown);

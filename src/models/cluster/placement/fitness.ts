@@ -5,7 +5,7 @@ import { Tally } from '../../../kernel/accumulators.ts';
 import { alsoByClass, ByClass } from '../class-metrics.ts';
 import type { Job, Workload } from '../workload/workload.ts';
 
-export const MOST_EPOCHS = 5000;
+export const MAX_EPOCHS = 5000;
 const REPORTED_EVERY = 100;
 
 export const FITNESS_METRICS: Metrics = alsoByClass({
@@ -37,8 +37,8 @@ export class FitnessLog {
   }
 
   add(job: Job, epoch: number, fitness: number): void {
-    if (!(Number.isInteger(epoch) && epoch >= 0 && epoch <= MOST_EPOCHS)) {
-      throw new RangeError(`an epoch must be a whole number from 0 to ${MOST_EPOCHS}`);
+    if (!(Number.isInteger(epoch) && epoch >= 0 && epoch <= MAX_EPOCHS)) {
+      throw new RangeError(`an epoch must be a whole number from 0 to ${MAX_EPOCHS}`);
     }
     this.epochs.all.add(epoch, fitness);
     this.epochs.ofClass(job)?.add(epoch, fitness);

@@ -7,7 +7,7 @@ import { placementSlot } from '../../../infra/placement.ts';
 import type { Random } from '../../../kernel/random.ts';
 import * as option from '../../../schema/option.ts';
 import { definePolicy } from '../../../schema/policy.ts';
-import { MOST_EPOCHS } from './fitness.ts';
+import { MAX_EPOCHS } from './fitness.ts';
 import { wattsPerCore } from './greedy.ts';
 import { type JobPool, type JobToPlace, oneByOne } from './job-placement.ts';
 import { packRandom } from './pack-random.ts';
@@ -120,7 +120,7 @@ export const genetic = definePolicy({
       default: 'makespan',
       about: "What to minimise: the job's longest task, or the energy of all its tasks",
     }),
-    epochs: option.integer({ max: MOST_EPOCHS, default: 500, about: 'Steps of the search' }),
+    epochs: option.integer({ max: MAX_EPOCHS, default: 500, about: 'Steps of the search' }),
     keep: option.choice(['best', 'last'], {
       default: 'best',
       about: 'Which of the schedules that the search met is used',

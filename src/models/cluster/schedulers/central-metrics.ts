@@ -120,7 +120,7 @@ export class QueueMeasures {
   }
 }
 
-const MOST_ROWS = 5000;
+const MAX_ROWS = 5000;
 
 /** Each scheduler's work by day and class. A very long run keeps its first days. */
 export class DailyWork {
@@ -153,7 +153,7 @@ export class DailyWork {
     const work = new Work();
     const byClass = this.today.get(scheduler) ?? new Map<string, Work>();
     this.today.set(scheduler, byClass.set(jobClass, work));
-    if (this.rows.length < MOST_ROWS) {
+    if (this.rows.length < MAX_ROWS) {
       this.rows.push({ labels: [this.day, scheduler, jobClass], work });
     }
     return work;

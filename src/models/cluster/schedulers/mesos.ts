@@ -19,7 +19,7 @@ import { wakeFor } from './waking.ts';
 /** Seconds that an offer takes to reach its scheduler. */
 const DELIVERY = 0.001;
 /** The minimum offer is at most this share of the fleet. */
-const MOST_DEMANDED = 0.1;
+const MAX_DEMANDED = 0.1;
 
 interface Attempt {
   readonly ticket: Ticket;
@@ -55,8 +55,8 @@ export class Mesos extends Central {
     const { total } = power;
     const locks = (this.locks = new Locks(fleet, power));
     this.least = {
-      cores: Math.max(0.001, Math.min(settings.minOffer.cores, MOST_DEMANDED * total.cores)),
-      memory: Math.min(settings.minOffer.memory, MOST_DEMANDED * total.memory),
+      cores: Math.max(0.001, Math.min(settings.minOffer.cores, MAX_DEMANDED * total.cores)),
+      memory: Math.min(settings.minOffer.memory, MAX_DEMANDED * total.memory),
     };
     this.heldMillicores = new Float64Array(this.agents.length);
     this.heldMemory = new Float64Array(this.agents.length);

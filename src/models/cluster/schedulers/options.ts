@@ -4,7 +4,7 @@ import { suggest } from '../../../schema/errors.ts';
 import * as option from '../../../schema/option.ts';
 import type { WorkloadSettings } from '../workload/options.ts';
 
-const MOST_SCHEDULERS = 1000;
+const MAX_SCHEDULERS = 1000;
 
 const thinking = {
   perJob: option.duration({ default: '100ms', about: 'Think time for each attempt at a job' }),
@@ -39,7 +39,7 @@ const parallel = {
   ...central,
   schedulers: option.integer({
     min: 1,
-    max: MOST_SCHEDULERS,
+    max: MAX_SCHEDULERS,
     default: 1,
     about: 'Schedulers for each class. Its jobs are dealt to them in turn',
   }),
@@ -49,7 +49,7 @@ const parallel = {
         ...classThinking,
         schedulers: option.integer({
           min: 1,
-          max: MOST_SCHEDULERS,
+          max: MAX_SCHEDULERS,
           optional: true,
           about: 'Schedulers for this class',
         }),

@@ -17,7 +17,7 @@ export function fitTo(log: JobLog, quantity: Quantity, fit: Fit): Distribution {
   return fit === 'empirical' ? empirical(Array.from(values)) : interpolated(values);
 }
 
-const MOST_DRAWS = 100;
+const MAX_DRAWS = 100;
 
 /** Draws again what exceeds `limit`. If nearly everything does, the last draw stands. */
 export function redrawnAbove(distribution: Distribution, limit: number): Distribution {
@@ -25,7 +25,7 @@ export function redrawnAbove(distribution: Distribution, limit: number): Distrib
     ...distribution,
     sample(random) {
       let value = distribution.sample(random);
-      for (let i = 1; i < MOST_DRAWS && value > limit; i++) value = distribution.sample(random);
+      for (let i = 1; i < MAX_DRAWS && value > limit; i++) value = distribution.sample(random);
       return value;
     },
   };
