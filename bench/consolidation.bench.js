@@ -7,7 +7,7 @@ export default function (bench) {
   const desktops = bench.median(3, () => bench.run('desktops'));
   bench.atMost(
     'desktops with demand each second, for each simulated day',
-    desktops.cpu / bench.unit / DESKTOP_DAYS,
+    bench.units(desktops) / DESKTOP_DAYS,
     2,
     'units',
   );
@@ -19,6 +19,6 @@ export default function (bench) {
   const trace = resolve(process.env.VIRGA_DATA, 'planetlab', '20110303.tar.gz');
   const day = bench.median(3, () => bench.run('planetlab', '--set', `vms.trace=${trace}`));
   bench.note(`${day.metrics.energy.toFixed(1)} kWh and ${day.metrics.migrations} migrations`);
-  bench.atMost('the PlanetLab day with threshold', day.cpu / bench.unit, 1, 'units');
+  bench.atMost('the PlanetLab day with threshold', bench.units(day), 1, 'units');
   bench.atMost('its memory', day.megabytes, 150, 'MB');
 }

@@ -20,25 +20,16 @@ sys.exit(os.waitstatus_to_exitcode(status))`;
 export class Bench {
   missed = 0;
   #folders = 0;
-  #unit;
 
   constructor() {
     this.folder = mkdtempSync(join(tmpdir(), 'virga-bench-'));
   }
 
-  /** CPU seconds for one unit of work on this machine; see `unit.js`. */
-  get unit() {
-    if (this.#unit === undefined) {
-      this.#unit = Number(this.measure(process.execPath, [join(ROOT, 'bench', 'unit.js')]).stdout);
-      this.note(`one unit is ${this.#unit.toFixed(2)} CPU s here`);
-    }
-    return this.#unit;
-  }
-
-  /** A shared machine's pace drifts, so each benchmark measures the unit afresh. */
-  begin(name) {
-    console.log(`\n${name}`);
-    this.#unit = undefined;
+  /** A measurement's CPU time in units; see `unit.js`. A shared machine's pace drifts, so call it at once. */
+  units({ cpu }) {
+    const unit = Number(this.measure(process.execPath, [join(ROOT, 'bench', 'unit.js')]).stdout);
+    this.note(`${cpu.toFixed(2)} CPU s, and a unit is ${unit.toFixed(2)}`);
+    return cpu / unit;
   }
 
   /** Writes a scratch file and returns its path. A map is written as JSON. */
@@ -84,7 +75,15 @@ export class Bench {
 
   /** The measurement of median CPU time among several. */
   median(times, measure) {
-    return Array.from({ length: times }, measure).sort((a, b) => a.cpu - b.cpu)[times >> 1];
+    return this.medians(times, [measure])[0];
+  }
+
+  /** The same for several measures, which take turns so that a drift in pace meets them alike. */
+  medians(times, measures) {
+    const rounds = Array.from({ length: times }, () => measures.map((measure) => measure()));
+    return measures.map(
+      (_, i) => rounds.map((round) => round[i]).sort((a, b) => a.cpu - b.cpu)[times >> 1],
+    );
   }
 
   note(text) {

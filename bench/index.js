@@ -15,7 +15,7 @@ if (unknown) {
 const bench = new Bench();
 try {
   for (const name of chosen) {
-    bench.begin(name);
+    console.log(`\n${name}`);
     await (await import(`./${name}.bench.js`)).default(bench);
   }
 } finally {

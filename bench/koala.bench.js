@@ -30,13 +30,11 @@ export default function (bench) {
     const run = runWith(bench, levels.flatMap(Object.entries));
     const name = signs.map((sign) => (sign > 0 ? '+' : '-')).join('');
     const vms = (run.metrics['vms.created'] / 1e6).toFixed(0);
-    bench.note(
-      `${name}: ${run.cpu.toFixed(1)} CPU s, ${run.megabytes.toFixed(0)} MB, ${vms} million VMs`,
-    );
-    return run;
+    bench.note(`${name}: ${run.megabytes.toFixed(0)} MB, ${vms} million VMs`);
+    return { ...run, units: bench.units(run) };
   });
-  const mean = runs.reduce((total, { cpu }) => total + cpu, 0) / runs.length;
-  bench.atMost('a year, on average', mean / bench.unit, 28, 'units');
+  const mean = runs.reduce((total, { units }) => total + units, 0) / runs.length;
+  bench.atMost('a year, on average', mean, 28, 'units');
   bench.atMost('memory for a year', Math.max(...runs.map(({ megabytes }) => megabytes)), 300, 'MB');
 
   const days = 7;
@@ -45,7 +43,7 @@ export default function (bench) {
     ['fleet.nodesPerCluster', 1000],
     ['users.count', 12_500],
   ]);
-  const perDay = (large.cpu / days / bench.unit).toFixed(2);
+  const perDay = (bench.units(large) / days).toFixed(2);
   bench.note(
     `100,000 nodes and 12,500 users: ${perDay} units a day, ${large.megabytes.toFixed(0)} MB`,
   );

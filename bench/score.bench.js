@@ -15,6 +15,7 @@ export default function (bench) {
       const what = `${name}, sleep ${sleep}`;
       const scenario = { extends: 'score', scheduler, energy: { sleep } };
       const week = bench.median(3, () => bench.run(bench.file('week.json', scenario)));
+      bench.atMost(what, bench.units(week), 1.5, 'units');
       const large = bench.run(bench.file('large.json', { ...scenario, ...TENFOLD }));
       for (const { metrics, cpu } of [week, large]) {
         const tasks = metrics['tasks.submitted'].toLocaleString('en');
@@ -23,7 +24,6 @@ export default function (bench) {
           `${tasks} tasks, ${done.toFixed(2)}% of jobs completed: ${cpu.toFixed(2)} CPU s`,
         );
       }
-      bench.atMost(what, week.cpu / bench.unit, 1.5, 'units');
       bench.atMost(`${what}, memory`, week.megabytes, 200, 'MB');
       bench.atMost(`${what}, tenfold`, large.cpu / week.cpu, 15, 'times the CPU');
     }

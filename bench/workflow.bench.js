@@ -17,11 +17,10 @@ function replicate(bench) {
     study: { replications: 1000 },
   });
   // Each further process starts, reads the file and compiles anew, so both counts are held to the budget.
-  const [one, two] = ['1', '2'].map((workers) =>
-    bench.median(3, () => bench.run(scenario, '--workers', workers)),
-  );
-  bench.atMost(`${what}, in one process`, one.cpu / bench.unit, 5, 'units');
-  bench.atMost(`${what}, with two workers`, two.cpu / bench.unit, 5, 'units');
+  for (const workers of ['1', '2']) {
+    const study = bench.median(3, () => bench.run(scenario, '--workers', workers));
+    bench.atMost(`${what}, with --workers ${workers}`, bench.units(study), 5, 'units');
+  }
 }
 
 function runLarge(bench, scheduler) {
@@ -33,7 +32,7 @@ function runLarge(bench, scheduler) {
   });
   const { cpu, metrics } = bench.median(3, () => bench.run(scenario));
   if (metrics['tasks.completed'] !== LARGE) throw new Error(`${scheduler} left tasks unfinished`);
-  bench.atMost(`100,000 tasks on 100 VMs under ${scheduler}`, cpu / bench.unit, 3, 'units');
+  bench.atMost(`100,000 tasks on 100 VMs under ${scheduler}`, bench.units({ cpu }), 3, 'units');
 }
 
 export default function (bench) {

@@ -8,5 +8,5 @@ export default function (bench) {
     placed === 50_000 && Math.abs(time - 636.92) <= 1,
     `${placed} requests, ${time.toFixed(2)} s`,
   );
-  bench.atMost('50,000 loaded trials', cpu / bench.unit, 12, 'units');
+  bench.atMost('50,000 loaded trials', bench.units({ cpu }), 12, 'units');
 }
