@@ -7,6 +7,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     isolate: false,
+    // The tests start hundreds of processes, and none needs the certificates that each would load.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     // Vitest would leave a core idle, which on two is half the machine.
     maxWorkers: '100%',
   },

@@ -97,7 +97,9 @@ test('the reference is up to date (npm run docs)', async () => {
 });
 
 test('the JSON Schema accepts every preset and example, and refuses mistakes', async () => {
-  const accepts = new Ajv({ strict: false }).compile(await scenarioSchema());
+  const accepts = new Ajv({ strict: false, code: { optimize: false } }).compile(
+    await scenarioSchema(),
+  );
   for (const path of [...inFolder('presets', '.yaml'), ...inFolder('examples', '.yaml')]) {
     expect(
       accepts(parse(read(path), { merge: true })),
