@@ -21,8 +21,8 @@ export async function run(scenario: string, flags: RunFlags): Promise<void> {
   const options = { ...flags, onWarning: warn };
   const prepared = await prepare(scenario, options);
   process.on('exit', (code) => {
-    if (code === INTERRUPTED)
-      tell('Finished runs are kept, and the same command goes on from them.');
+    if (code !== INTERRUPTED) return;
+    tell('Finished runs are kept, and the same command goes on from them.');
   });
   const completed = await withProgress('', (onProgress) =>
     runStudy(prepared, { ...options, onProgress }),
