@@ -38,31 +38,63 @@ const WORDS = new Int32Array(DOUBLE.buffer);
 /** The word with the exponent, in either byte order. */
 const HIGH = WORDS[0] === 0 ? 1 : 0;
 
-/** A tally of values ≥ 0 that also gives quantiles, to within 0.4%. */
-export class Histogram extends Tally {
+const BATCH = 64;
+
+/** The mean, extremes and quantiles of values ≥ 0. Quantiles are within 0.4%. */
+export class Histogram {
+  private readonly tally = new Tally();
   /** The bins of each doubling, made when first needed: all of them cost more than a short run. */
   private readonly rows = new Array<number[] | undefined>(DOUBLINGS).fill(undefined);
+  /** Values are binned in batches, so that V8 compiles the binning once and not in every caller. */
+  private readonly batch: number[] = [DOUBLE_ZERO];
+  private batched = 0;
 
-  override add(value: number): void {
-    super.add(value);
-    DOUBLE[0] = value;
-    const bin = Math.max(0, Math.min((WORDS[HIGH] >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
-    (this.rows[bin >> 7] ??= new Array<number>(128).fill(0))[bin & 127]++;
+  add(value: number): void {
+    this.batch[this.batched++] = value;
+    if (this.batched === BATCH) this.flush();
+  }
+
+  get count(): number {
+    return this.flush().count;
+  }
+
+  get mean(): number {
+    return this.flush().mean;
+  }
+
+  get min(): number {
+    return this.flush().min;
+  }
+
+  get max(): number {
+    return this.flush().max;
   }
 
   /** The least value that a share `p` of all values do not exceed. */
   quantile(p: number): number {
-    const rank = Math.ceil(p * this.count - 1e-9);
-    if (rank >= this.count) return this.max;
+    const { count, min, max } = this.flush();
+    const rank = Math.ceil(p * count - 1e-9);
+    if (rank >= count) return max;
     let bin = 0;
     for (let seen = this.rows[0]?.[0] ?? 0; seen < rank;) {
       bin = this.rows[bin >> 7] ? bin + 1 : (bin | 127) + 1;
       seen += this.rows[bin >> 7]?.[bin & 127] ?? 0;
     }
-    if (bin === 0) return this.min;
+    if (bin === 0) return min;
     WORDS[HIGH] = ((bin + FIRST_BIN) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1));
     WORDS[1 - HIGH] = 0;
-    return Math.max(this.min, Math.min(DOUBLE[0], this.max));
+    return Math.max(min, Math.min(DOUBLE[0], max));
+  }
+
+  private flush(): Tally {
+    const { batch, batched, rows, tally } = this;
+    for (let i = 0; i < batched; i++) {
+      tally.add((DOUBLE[0] = batch[i]));
+      const bin = Math.max(0, Math.min((WORDS[HIGH] >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
+      (rows[bin >> 7] ??= new Array<number>(128).fill(0))[bin & 127]++;
+    }
+    this.batched = 0;
+    return tally;
   }
 }
 

@@ -68,6 +68,9 @@ export class EventQueue {
   private farSize = 0;
   private readonly samples = new Float64Array(SAMPLES);
 
+  /** Above `many` events, it reads the coming ones ahead of time. */
+  constructor(private readonly many: number = MANY) {}
+
   /** Adds an event at a finite time. The handle is valid until the event is popped or cancelled. */
   push(time: number, kind: number, a: number, b: number): number {
     let event = this.free;
@@ -165,7 +168,7 @@ export class EventQueue {
       this.layBuckets();
       return;
     }
-    if (bucket >= this.warmUntil && this.size > MANY) this.warm(bucket);
+    if (bucket >= this.warmUntil && this.size > this.many) this.warm(bucket);
     for (let event = buckets[bucket]; event !== END; event = ints[8 * event + NEXT]) {
       this.heapPush(event);
     }

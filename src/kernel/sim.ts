@@ -1,6 +1,9 @@
 /** The clock and the event loop. Time is in seconds; ties run in the order they were scheduled. */
 import { DOUBLE_ZERO } from './double-zero.ts';
 import { EventQueue } from './event-queue.ts';
+import { rehearseQueue } from './rehearsal.ts';
+
+rehearseQueue();
 
 /** No host, lease or event. */
 export const NONE = -1;

@@ -30,7 +30,7 @@ test.each(Object.keys(DELAYS))(
   (name) => {
     const property = fc.property(fc.nat(), fc.constantFrom(0, 0.1, 0.6), (seed, cancelling) => {
       const random = new Streams(seed).random('test');
-      const queue = new EventQueue();
+      const queue = new EventQueue(seed % 2 === 0 ? 30 : undefined);
       const twin = new SortedList();
       const handles = [];
       const popped = [];
