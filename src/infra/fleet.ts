@@ -173,7 +173,7 @@ export class Fleet {
     this.transitions.push(NONE);
     this.outages.push(0);
     this.meter.add(host);
-    for (const listener of this.stateListeners) listener(host, RETIRED, ON);
+    this.announce(host, RETIRED, ON);
     return host;
   }
 
@@ -219,6 +219,11 @@ export class Fleet {
     this.counts[to]++;
     this.meter.changed(host);
     if (from === ON || to === ON) this.capacity.setOpen(host, to === ON);
-    for (const listener of this.stateListeners) listener(host, from, to);
+    this.announce(host, from, to);
+  }
+
+  private announce(host: Host, from: HostState, to: HostState): void {
+    const { stateListeners } = this;
+    for (let i = 0; i < stateListeners.length; i++) stateListeners[i](host, from, to);
   }
 }

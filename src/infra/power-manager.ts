@@ -2,13 +2,14 @@
 import { NONE } from '../kernel/sim.ts';
 import type { ValuesOf } from '../schema/declare.ts';
 import * as option from '../schema/option.ts';
-import { Capacity } from './capacity.ts';
 import type { Fleet } from './fleet.ts';
 import { LiveFleetView } from './fleet-view.ts';
+import { HostSet } from './host-set.ts';
 import { ASLEEP, BOOTING, DOWN, type HostState, ON, RETIRED } from './host-state.ts';
 import type { Ask, Host } from './host.ts';
-import { type Sleep, sleepSlot } from './sleep.ts';
-import { type Shortfall, type Wake, wakeSlot } from './wake.ts';
+import { SLEEP_WITHOUT_FORECAST, type Sleep, sleepSlot } from './sleep.ts';
+import { Sleepers } from './sleepers.ts';
+import { WAKE_WITHOUT_FORECAST, type Shortfall, type Wake, wakeSlot } from './wake.ts';
 import type { World } from './world.ts';
 
 /** The keys under `energy` that switch hosts off and on. */
@@ -57,13 +58,12 @@ class LazyShortfall implements Shortfall {
 }
 
 export class PowerManager extends LiveFleetView {
-  /** False under the default policies, which spares a large run an object for each job. */
+  /** False under policies that never look at arrivals, which spares an object for each job. */
   private readonly needsArrivals: boolean;
   private readonly sleep: Sleep;
   private readonly wake: Wake;
-  /** A second ledger in which only sleeping hosts are open, so that its index finds them. */
-  private readonly sleepers: Capacity;
-  private readonly booting = new Set<Host>();
+  private readonly sleepers: Sleepers;
+  private readonly booting = new HostSet();
   private readonly toAsk = new Set<Host>();
   private readonly keepers: ((host: Host) => boolean)[] = [];
   private readonly kept = new Set<Host>();
@@ -74,12 +74,14 @@ export class PowerManager extends LiveFleetView {
     settings: ValuesOf<typeof sleepFields>,
   ) {
     super(world.sim, fleet);
-    this.sleepers = new Capacity([], fleet.capacity.overcommit);
+    this.sleepers = new Sleepers(fleet.capacity);
     this.sleep = world.policy(settings.sleep);
     this.wake = world.policy(settings.wake);
-    const neverSleeps = settings.sleep.source === sleepSlot.builtIn.never;
-    this.needsArrivals = !neverSleeps || settings.wake.source !== wakeSlot.builtIn['on-demand'];
-    if (neverSleeps) return;
+    this.needsArrivals = !(
+      SLEEP_WITHOUT_FORECAST.has(settings.sleep.source) &&
+      WAKE_WITHOUT_FORECAST.has(settings.wake.source)
+    );
+    if (settings.sleep.source === sleepSlot.builtIn.never) return;
     for (let host = 0; host < fleet.size; host++) this.follow(host, RETIRED, ON);
     if (!settings.checkAtStart) this.toAsk.clear();
     fleet.onStateChange((host, from, to) => {
@@ -102,8 +104,8 @@ export class PowerManager extends LiveFleetView {
   wakeFor(backlog: Backlog): void {
     const { ask, tasks } = backlog;
     if (this.sleepers.nextFit(ask, NONE) === NONE) return;
-    const hostsNeeded = this.hostsNeeded(backlog, this.booting);
-    const hostsFilled = (): number => this.hostsNeeded(backlog, []);
+    const hostsNeeded = this.hostsNeeded(backlog, true);
+    const hostsFilled = (): number => this.hostsNeeded(backlog, false);
     const count = this.wake(new LazyShortfall(ask, tasks, hostsNeeded, hostsFilled), this);
     for (let woken = 0; woken < count; woken++) {
       const host = this.sleepers.nextFit(ask, NONE);
@@ -129,11 +131,10 @@ export class PowerManager extends LiveFleetView {
     this.kept.clear();
   }
 
-  private hostsNeeded(
-    { ask, tasks, millicores, memory }: Backlog,
-    booting: Iterable<Host>,
-  ): number {
+  /** How many sleepers the backlog would fill, after the hosts that are booting if those count. */
+  private hostsNeeded({ ask, tasks, millicores, memory }: Backlog, countBooting: boolean): number {
     if (tasks === 0) return 0;
+    const { booting, sleepers } = this;
     const { capacity } = this.fleet;
     const stillShortAfter = (host: Host): boolean => {
       tasks -= capacity.roomWhenEmpty(host, ask);
@@ -141,13 +142,11 @@ export class PowerManager extends LiveFleetView {
       memory -= capacity.freeMemory(host);
       return tasks > 0 || millicores > 0 || memory > 0;
     };
-    for (const host of booting) if (!stillShortAfter(host)) return 0;
+    for (let host = booting.next(NONE); countBooting && host !== NONE; host = booting.next(host)) {
+      if (!stillShortAfter(host)) return 0;
+    }
     let needed = 0;
-    for (
-      let host = this.sleepers.nextFit(ask, NONE);
-      host !== NONE;
-      host = this.sleepers.nextFit(ask, host)
-    ) {
+    for (let host = NONE; (host = sleepers.nextFit(ask, host)) !== NONE;) {
       needed++;
       if (!stillShortAfter(host)) break;
     }
@@ -155,10 +154,9 @@ export class PowerManager extends LiveFleetView {
   }
 
   private follow(host: Host, from: HostState, to: HostState): void {
-    if (from === RETIRED) this.sleepers.add(this.fleet.type(host));
-    this.sleepers.setOpen(host, to === ASLEEP);
-    if (to === BOOTING) this.booting.add(host);
-    else this.booting.delete(host);
+    if (from === RETIRED) this.sleepers.enrol(host);
+    this.sleepers.hosts.set(host, to === ASLEEP);
+    this.booting.set(host, to === BOOTING);
     if (to === ON && (from === DOWN || from === RETIRED)) this.consider(host);
   }
 

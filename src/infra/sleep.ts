@@ -95,6 +95,9 @@ function combining(method: 'some' | 'every', about: string): Policy<'sleep'> {
   });
 }
 
+/** The policies that never look at the arrivals. */
+export const SLEEP_WITHOUT_FORECAST = new Set<unknown>([never, always, random, load, margin]);
+
 export const sleepSlot: Slot<'sleep'> = {
   name: 'sleep',
   about: 'Whether an empty host goes to sleep',

@@ -116,6 +116,9 @@ function combining(pick: (...counts: number[]) => number, about: string): Policy
   });
 }
 
+/** The policies that never look at the arrivals. */
+export const WAKE_WITHOUT_FORECAST = new Set<unknown>([never, onDemand, fixedMargin, margin]);
+
 export const wakeSlot: Slot<'wake'> = {
   name: 'wake',
   about: 'How many sleeping hosts to wake',

@@ -9,7 +9,6 @@ import { Answers } from '../../src/models/iaas/counts.ts';
 import { Directory } from '../../src/models/iaas/directory.ts';
 import { Estimates } from '../../src/models/iaas/estimates.ts';
 import { GroupList } from '../../src/models/iaas/group-list.ts';
-import { HostSet } from '../../src/models/iaas/host-set.ts';
 import { NodeView } from '../../src/models/iaas/node-view.ts';
 import { OfferList } from '../../src/models/iaas/offer-list.ts';
 import { Line, Request } from '../../src/models/iaas/request.ts';
@@ -54,18 +53,6 @@ test("an arena's blocks keep their contents, and are reused", () => {
     arena.give(old.start, old.length);
   }
   expect(arena.cells.length).toBeLessThanOrEqual(8192);
-});
-
-test('a host set agrees with a set', () => {
-  const random = stream();
-  const [hosts, plain] = [new HostSet(), new Set()];
-  for (let step = 0; step < 1000; step++) {
-    const [change, host] = [random.chance(0.5) ? 'add' : 'delete', random.integer(100)];
-    hosts[change](host);
-    plain[change](host);
-    const asked = random.integer(200);
-    expect([hosts.list(), hosts.has(asked)]).toEqual([rising(plain), plain.has(asked)]);
-  }
 });
 
 test('comparisons without a branch agree with plain ones', () => {

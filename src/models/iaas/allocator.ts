@@ -9,7 +9,7 @@ import { NONE } from '../../kernel/sim.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import { LARGEST_GROUP } from './group-list.ts';
-import type { HostSet } from './host-set.ts';
+import type { HostSet } from '../../infra/host-set.ts';
 import type { Nodes } from './nodes.ts';
 import type { Line, Request } from './request.ts';
 import type { Reservation } from './reservations.ts';

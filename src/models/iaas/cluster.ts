@@ -13,7 +13,7 @@ import { Allocator } from './allocator.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import { Answers } from './counts.ts';
-import { HostSet } from './host-set.ts';
+import { HostSet } from '../../infra/host-set.ts';
 import { HEADQUARTERS } from './layout.ts';
 import { asksOnlyWhatFits } from './node-placement.ts';
 import { Nodes } from './nodes.ts';

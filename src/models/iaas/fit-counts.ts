@@ -9,7 +9,7 @@ import type { Host } from '../../infra/host.ts';
 import { grown } from '../../kernel/arrays.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { Catalogue, VmType } from './catalogue.ts';
-import { lowestHost } from './host-set.ts';
+import { lowestBit } from '../../infra/host-set.ts';
 
 export class FitCounts {
   /**
@@ -88,7 +88,7 @@ export class FitCounts {
       if (bits === 0) continue;
       this.soughtType = type;
       this.firstRow = row;
-      return lowestHost(row, bits);
+      return lowestBit(row, bits);
     }
     return NONE;
   }
@@ -99,7 +99,7 @@ export class FitCounts {
     const { cells, rows, width } = this;
     for (let row = (after + 1) >> 5, mask = -1 << (after + 1); row < rows; row++, mask = -1) {
       const bits = cells[this.bitmaps + row * width + type] & mask;
-      if (bits !== 0) return lowestHost(row, bits);
+      if (bits !== 0) return lowestBit(row, bits);
     }
     return NONE;
   }

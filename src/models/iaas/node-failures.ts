@@ -5,7 +5,7 @@ import type { Random } from '../../kernel/random.ts';
 import { PART_KINDS, type Platform } from './catalogue.ts';
 import type { Cluster } from './cluster.ts';
 import type { Context } from './context.ts';
-import { HostSet } from './host-set.ts';
+import { HostSet } from '../../infra/host-set.ts';
 import { Hardware } from './nodes.ts';
 
 /** `firstNode` is its first node's number among those at the start, which scripted outages use. */
