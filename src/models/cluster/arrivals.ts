@@ -6,17 +6,20 @@ import type { Job } from './workload/workload.ts';
 export function startArrivals({ world, jobs, power, atBest }: Cluster, scheduler: Scheduler): void {
   const { sim } = world;
   const { workload } = jobs;
-  // Successive jobs mostly share an ask, so remember how many of it are known to fit.
-  let knownAsk: Ask | undefined;
-  let knownRoom = 0;
+  // Successive jobs of a class mostly share an ask, so remember how many of it are known to fit.
+  const known = workload.classes.map((): { ask?: Ask; room: number } => ({
+    ask: undefined,
+    room: 0,
+  }));
 
   function couldEverRun(job: Job, ask: Ask): boolean {
     const together = workload.isGang(job) ? workload.tasks(job) : 1;
-    if (ask !== knownAsk || together > knownRoom) {
-      knownAsk = ask;
-      knownRoom = atBest.totalRoom(ask, together);
+    const last = known[workload.classNumber(job)];
+    if (ask !== last.ask || together > last.room) {
+      last.ask = ask;
+      last.room = atBest.totalRoom(ask, together);
     }
-    return together <= knownRoom;
+    return together <= last.room;
   }
 
   function admit(job: Job): void {

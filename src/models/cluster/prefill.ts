@@ -1,7 +1,7 @@
 /** A background load that is placed at time 0 and stays. It draws power, and is not a job. */
 import type { Capacity } from '../../infra/capacity.ts';
 import type { Fleet } from '../../infra/fleet.ts';
-import { ON } from '../../infra/host-state.ts';
+import { DOWN, ON } from '../../infra/host-state.ts';
 import { type Ask, askFor, toMillicores } from '../../infra/host.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { ValueOf } from '../../schema/declare.ts';
@@ -45,8 +45,8 @@ export function startPrefill(
     atBest.take(host, ask, count);
     fleet.claim(host, ask, count, NONE);
   }
-  fleet.onStateChange((host, _from, to) => {
-    const count = counts.get(host);
-    if (to === ON && count !== undefined) fleet.claim(host, ask, count, NONE);
+  fleet.onStateChange((host, from, to) => {
+    const count = from === DOWN && to === ON ? counts.get(host) : undefined;
+    if (count !== undefined) fleet.claim(host, ask, count, NONE);
   });
 }

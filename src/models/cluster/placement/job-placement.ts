@@ -36,6 +36,8 @@ export interface JobPool extends Pool {
   /** @internal */
   isOpen(host: Host): boolean;
   /** @internal */
+  isEmpty(host: Host): boolean;
+  /** @internal */
   watch(watcher: Watcher): void;
 }
 

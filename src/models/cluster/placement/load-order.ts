@@ -29,6 +29,7 @@ export class LoadOrder implements Watcher {
   private readonly counts = new Int32Array(BANDS);
   /** The rank at which each band begins. */
   private readonly starts = new Int32Array(BANDS + 1);
+  private firstWithin = 0;
   // Where the listing has got to.
   private listedRank = 0;
   private listedBand = 0;
@@ -70,19 +71,20 @@ export class LoadOrder implements Watcher {
     this.isStale[host] = 1;
   }
 
-  /** Ranks the hosts as they are now. The ranks then hold until the next call. */
-  refresh(): void {
+  /** Ranks the hosts as they are now, until the next call. `skip` will pass loads above `fullest`. */
+  refresh(fullest = 1): void {
     const { counts, starts } = this;
     for (let i = 0; i < this.staleCount; i++) this.move(this.stale[i]);
     this.staleCount = this.listedRank = this.listedBand = this.listedWord = 0;
     for (let band = 0, rank = 0; band < BANDS; band++) starts[band + 1] = rank += counts[band];
+    this.firstWithin = starts[bandOf(Math.max(0, Math.min(fullest, 1)))];
   }
 
-  /** The first rank from `rank` on that may hold a host which is on, and empty or within `load`. */
-  skip(rank: number, load: number): number {
+  /** The first rank from `rank` on that may hold a host which is on, and empty or not too full. */
+  skip(rank: number): number {
     const { starts } = this;
     if (rank < starts[JUST_BOOTED + 1]) return rank;
-    const next = Math.max(rank, starts[bandOf(Math.max(0, Math.min(load, 1)))]);
+    const next = Math.max(rank, this.firstWithin);
     return next < starts[NOT_ON] ? next : this.ranked.length;
   }
 

@@ -46,6 +46,8 @@ class Packer {
   private mostMemory = 0;
 
   private job = 0;
+  /** Kept from job to job, since a copy costs less than a list that grows. */
+  private readonly chosen: Host[] = [];
   /** Ranks that had room when they were reached, in order. Those before `firstPivot` have none now. */
   private readonly pivots: Int32Array;
   private firstPivot = 0;
@@ -77,17 +79,19 @@ class Packer {
   }
 
   place(ask: Ask, tasks: number): Host[] {
-    this.order.refresh();
+    const leastShare = Math.min(ask.cores / this.mostCores, ask.memory / this.mostMemory || 0);
+    this.order.refresh(1 - this.spare - leastShare + 1e-6);
     this.job++;
     this.firstPivot = this.pivotCount = this.reached = 0;
-    const hosts: Host[] = [];
-    while (hosts.length < tasks) {
+    const { chosen } = this;
+    let count = 0;
+    while (count < tasks) {
       const host = this.draw(ask);
       if (host === NONE) break;
       this.room[host]--;
-      hosts.push(host);
+      chosen[count++] = host;
     }
-    return hosts;
+    return chosen.slice(0, count);
   }
 
   /** If every draw at every pivot fails, the first pivot takes the task. */
@@ -114,10 +118,8 @@ class Packer {
   private findPivot(ask: Ask): boolean {
     const { order } = this;
     const { ranked } = order;
-    const leastShare = Math.min(ask.cores / this.mostCores, ask.memory / this.mostMemory || 0);
-    const fullest = 1 - this.spare - leastShare + 1e-6;
     for (;;) {
-      const rank = order.skip(this.reached, fullest);
+      const rank = order.skip(this.reached);
       if (rank >= ranked.length) return false;
       this.reached = rank + 1;
       order.list(rank, Math.min(rank + this.width, ranked.length));
@@ -142,7 +144,7 @@ class Packer {
     const memory = pool.freeMemory(host) - this.spareMemory[host];
     const room = Math.floor(ask.memory > 0 ? Math.min(byCores, memory / ask.memory) : byCores);
     if (room > 0 && memory >= 0) return room;
-    return pool.load(host) === 0 ? 1 : 0;
+    return pool.isEmpty(host) ? 1 : 0;
   }
 }
 

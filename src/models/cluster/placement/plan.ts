@@ -3,11 +3,14 @@ import type { Ask, Host } from '../../../infra/host.ts';
 
 /** How many of a job's tasks go on each of some hosts. No host is listed twice. */
 export class Plan {
-  readonly hosts: Host[] = [];
-  readonly counts: number[] = [];
   /** The sizes of each host's tasks, when they differ and a policy has matched them to hosts. */
   sizes: (readonly number[])[] | undefined = undefined;
-  tasks = 0;
+
+  constructor(
+    readonly hosts: Host[] = [],
+    readonly counts: number[] = [],
+    public tasks = 0,
+  ) {}
 
   /** What is left when each host takes no more than it has room for. */
   within(room: (host: Host) => number): Plan {

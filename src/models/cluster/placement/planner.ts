@@ -22,6 +22,9 @@ export class Planner {
   private readonly placeJob: JobPlacement;
   /** By host: its place in the plan being made, plus one. */
   private readonly entries: Int32Array;
+  // Kept from plan to plan, since a copy costs less than a list that grows.
+  private readonly hosts: Host[] = [];
+  private readonly counts: number[] = [];
 
   constructor(
     world: World,
@@ -78,22 +81,26 @@ export class Planner {
     return this.gather(tasks > 0 ? this.placeJob(question, ledger) : [], false);
   }
 
-  private gather(hosts: readonly Host[], sizeOf: false | ((task: number) => number)): Plan {
-    const { entries } = this;
-    const plan = new Plan();
+  private gather(chosen: readonly Host[], sizeOf: false | ((task: number) => number)): Plan {
+    const { counts, entries, hosts } = this;
     const sizes: number[][] = [];
-    for (let task = 0; task < hosts.length; task++) {
-      const host = hosts[task];
+    let length = 0;
+    let tasks = 0;
+    for (let task = 0; task < chosen.length; task++) {
+      const host = chosen[task];
       if (host === NONE) continue;
-      if (entries[host] === 0) {
-        entries[host] = plan.hosts.push(host);
-        plan.counts.push(0);
-      }
-      plan.counts[entries[host] - 1]++;
-      plan.tasks++;
-      if (sizeOf) (sizes[entries[host] - 1] ??= []).push(sizeOf(task));
+      // Without a branch, which would be a coin toss.
+      const isNew = (entries[host] - 1) >>> 31;
+      hosts[length] = host;
+      counts[length] = 0;
+      length += isNew;
+      const entry = (entries[host] += isNew * length) - 1;
+      counts[entry]++;
+      tasks++;
+      if (sizeOf) (sizes[entry] ??= []).push(sizeOf(task));
     }
-    for (const host of plan.hosts) entries[host] = 0;
+    for (let i = 0; i < length; i++) entries[hosts[i]] = 0;
+    const plan = new Plan(hosts.slice(0, length), counts.slice(0, length), tasks);
     if (sizeOf) plan.sizes = sizes;
     return plan;
   }

@@ -7,6 +7,7 @@ import type { FleetView, Resources } from '../../../infra/fleet-view.ts';
 import type { Fleet } from '../../../infra/fleet.ts';
 import { ON } from '../../../infra/host-state.ts';
 import { type Ask, askFor, BLACKLISTED, type Host, isBlacklisted } from '../../../infra/host.ts';
+import { DOUBLE_ZERO } from '../../../kernel/double-zero.ts';
 import type { Plan } from '../placement/plan.ts';
 
 /** Memory is 0 on a host where it is not counted. */
@@ -17,12 +18,12 @@ interface Room {
 
 export type Portion = Map<Host, Room>;
 
-const NO_ROOM: Room = { millicores: 0, memory: 0 };
+const NO_ROOM: Room = { millicores: DOUBLE_ZERO, memory: DOUBLE_ZERO };
 
 export class Locks {
   private readonly rest: Portion = new Map();
   private unlocked = this.rest;
-  private readonly locked = new Set<Portion>();
+  private readonly locked: Portion[] = [];
 
   constructor(
     private readonly fleet: Fleet,
@@ -30,7 +31,8 @@ export class Locks {
   ) {
     fleet.onStateChange((host, _from, to) => {
       if (!this.anyLocked) return;
-      for (const portion of this.portions()) portion.delete(host);
+      this.unlocked.delete(host);
+      this.locked.forEach((portion) => portion.delete(host));
       if (to === ON && !isBlacklisted(fleet.type(host))) {
         this.add(this.unlocked, host, this.freeOn(host), 1);
       }
@@ -38,22 +40,22 @@ export class Locks {
   }
 
   get anyLocked(): boolean {
-    return this.locked.size > 0;
+    return this.locked.length > 0;
   }
 
   /** What the next offer would hold. */
   get available(): Resources {
-    return this.sizeOf(this.unlocked);
+    return this.anyLocked ? this.sizeOf(this.unlocked) : this.freeWithout(NO_ROOM);
   }
 
   /** What the offers that are out hold. */
   get held(): Resources {
-    const sizes = Array.from(this.locked, (portion) => this.sizeOf(portion));
+    const sizes = this.locked.map((portion) => this.sizeOf(portion));
     return sizes.reduce(plus, { cores: 0, memory: 0 });
   }
 
   isLocked(host: Host): boolean {
-    if (this.unlocked === this.rest) return [...this.locked].some((portion) => portion.has(host));
+    if (this.unlocked === this.rest) return this.locked.some((portion) => portion.has(host));
     return (this.unlocked.get(host) ?? NO_ROOM).millicores < this.freeOn(host).millicores;
   }
 
@@ -69,20 +71,20 @@ export class Locks {
 
   lock(): Portion {
     const portion = this.unlocked;
-    this.locked.add(portion);
+    this.locked.push(portion);
     this.unlocked = new Map();
     return portion;
   }
 
   unlock(portion: Portion): void {
-    this.locked.delete(portion);
+    this.locked.splice(this.locked.indexOf(portion), 1);
     if (portion === this.rest) this.unlocked = portion;
-    for (const [host, room] of portion) this.add(this.unlocked, host, room, 1);
+    else portion.forEach((room, host) => this.add(this.unlocked, host, room, 1));
   }
 
   /** Runs `action` with the fleet's ledger showing only this portion as free. */
   within<T>(portion: Portion, action: () => T): T {
-    const isAlone = portion === this.rest && this.locked.size === 1 && this.unlocked.size === 0;
+    const isAlone = portion === this.rest && this.locked.length === 1 && this.unlocked.size === 0;
     return isAlone ? action() : this.hidingOthers(portion, action);
   }
 
@@ -112,19 +114,13 @@ export class Locks {
   }
 
   private sizeOf(portion: Portion): Resources {
+    if (portion === this.rest) return this.freeWithout(totalOf(this.portions()));
+    const { millicores, memory } = totalOf([portion]);
+    return { cores: millicores / 1000, memory: this.view.on.memory < Infinity ? memory : Infinity };
+  }
+
+  private freeWithout({ millicores, memory }: Room): Resources {
     const { on, used } = this.view;
-    const isRest = portion === this.rest;
-    let millicores = 0;
-    let memory = 0;
-    for (const listed of isRest ? this.portions() : [portion]) {
-      for (const room of listed.values()) {
-        millicores += room.millicores;
-        memory += room.memory;
-      }
-    }
-    if (!isRest) {
-      return { cores: millicores / 1000, memory: on.memory < Infinity ? memory : Infinity };
-    }
     const cores = Math.round((on.cores - used.cores) * 1000 - millicores) / 1000;
     return { cores, memory: on.memory - used.memory - memory };
   }
@@ -144,6 +140,17 @@ export class Locks {
       memory: isCounted ? memory + count * each.memory : 0,
     });
   }
+}
+
+function totalOf(portions: readonly Portion[]): Room {
+  const total = { millicores: 0, memory: 0 };
+  for (const portion of portions) {
+    for (const { millicores, memory } of portion.values()) {
+      total.millicores += millicores;
+      total.memory += memory;
+    }
+  }
+  return total;
 }
 
 function plus(one: Resources, other: Resources): Resources {

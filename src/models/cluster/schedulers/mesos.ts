@@ -7,7 +7,6 @@ import { dominantShare, type Resources } from '../../../infra/fleet-view.ts';
 import { ASLEEP, BOOTING, DOWN } from '../../../infra/host-state.ts';
 import type { Host } from '../../../infra/host.ts';
 import type { Series } from '../../../infra/timeline.ts';
-import { sum } from '../../../kernel/maths.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Plan } from '../placement/plan.ts';
 import type { Job } from '../workload/workload.ts';
@@ -30,7 +29,7 @@ interface Offer {
   readonly portion: Portion;
   readonly size: Resources;
   /** Hosts that have failed since it was made. */
-  readonly lost: Set<Host>;
+  readonly lost: Host[];
   attempts: readonly Attempt[];
 }
 
@@ -38,7 +37,7 @@ export class Mesos extends Central {
   private readonly locks: Locks;
   private readonly least: Resources;
   // By scheduler.
-  private readonly offers = new Map<number, Offer>();
+  private readonly offers: (Offer | undefined)[];
   private readonly heldMillicores: Float64Array;
   private readonly heldMemory: Float64Array;
   /** The time of the round that was armed last. It only becomes an event if a job is waiting. */
@@ -58,6 +57,7 @@ export class Mesos extends Central {
       cores: Math.max(0.001, Math.min(settings.minOffer.cores, MAX_DEMANDED * total.cores)),
       memory: Math.min(settings.minOffer.memory, MAX_DEMANDED * total.memory),
     };
+    this.offers = this.agents.map(() => undefined);
     this.heldMillicores = new Float64Array(this.agents.length);
     this.heldMemory = new Float64Array(this.agents.length);
     this.roundIsDue = this.sim.on(() => {
@@ -65,7 +65,7 @@ export class Mesos extends Central {
     });
     power.keepWhile((host) => locks.anyLocked && locks.isLocked(host));
     fleet.onStateChange((host, _from, to) => {
-      if (to === DOWN) for (const { lost } of this.offers.values()) lost.add(host);
+      if (to === DOWN) this.offers.forEach((offer) => offer?.lost.push(host));
       if (to !== BOOTING) this.arm();
     });
   }
@@ -115,7 +115,7 @@ export class Mesos extends Central {
       if (fleet.count(ASLEEP) > 0) wakeFor(this.cluster, agent.queue.at(0));
       return;
     }
-    this.offers.set(agent.number, { portion: locks.lock(), size, lost: new Set(), attempts: [] });
+    this.offers[agent.number] = { portion: locks.lock(), size, lost: [], attempts: [] };
     this.sim.after(DELIVERY, this.offerArrives, agent.number);
   }
 
@@ -124,7 +124,7 @@ export class Mesos extends Central {
     let neediest: Agent | undefined;
     let lowest = Infinity;
     for (const agent of this.agents) {
-      if (agent.queue.size === 0 || this.offers.has(agent.number)) continue;
+      if (agent.queue.size === 0 || this.offers[agent.number]) continue;
       const cores = this.heldMillicores[agent.number] / 1000;
       const held = { cores, memory: this.heldMemory[agent.number] };
       const share = dominantShare(held, this.cluster.power.total);
@@ -140,7 +140,8 @@ export class Mesos extends Central {
     const offer = this.offerTo(number);
     offer.attempts = this.locks.within(offer.portion, () => this.planQueue(agent, offer.size));
     agent.busy.set(1);
-    this.sim.after(sum(offer.attempts.map(({ ticket }) => ticket.seconds)), this.responds, number);
+    const seconds = offer.attempts.reduce((total, { ticket }) => total + ticket.seconds, 0);
+    this.sim.after(seconds, this.responds, number);
   });
 
   /** Plans the queued jobs in order, while the offer has room. */
@@ -151,29 +152,31 @@ export class Mesos extends Central {
       const ticket = this.begin(agent);
       const ask = jobs.workload.ask(ticket.job);
       const plan = planner.plan(ticket.job, fleet.capacity);
+      attempts.push({ ticket, plan });
       cores -= plan.tasks * ask.cores;
       memory -= plan.tasks * ask.memory;
       if (agent.queue.size === 0 || cores < 1e-6 || memory <= 0) {
-        for (const each of attempts) {
-          each.plan.give(fleet.capacity, jobs.workload.ask(each.ticket.job));
-        }
-        return [...attempts, { ticket, plan }];
+        break;
       }
       plan.take(fleet.capacity, ask);
-      attempts.push({ ticket, plan });
     }
+    for (let i = 0; i < attempts.length - 1; i++) {
+      attempts[i].plan.give(fleet.capacity, jobs.workload.ask(attempts[i].ticket.job));
+    }
+    return attempts;
   }
 
   private readonly responds = this.sim.on((number) => {
     const { jobs, power } = this.cluster;
     const { portion, lost, attempts } = this.offerTo(number);
     for (const { ticket, plan } of attempts) {
-      const kept = lost.size > 0 ? plan.within((host) => (lost.has(host) ? 0 : Infinity)) : plan;
+      const kept =
+        lost.length > 0 ? plan.within((host) => (lost.includes(host) ? 0 : Infinity)) : plan;
       const started = this.commit(ticket, plan, kept);
       this.hold(ticket.job, started.tasks);
       this.locks.used(portion, started, jobs.workload.ask(ticket.job));
     }
-    this.offers.delete(number);
+    this.offers[number] = undefined;
     this.agents[number].busy.set(0);
     this.locks.unlock(portion);
     power.reconsiderKept();
@@ -181,7 +184,7 @@ export class Mesos extends Central {
   });
 
   private offerTo(number: number): Offer {
-    const offer = this.offers.get(number);
+    const offer = this.offers[number];
     if (!offer) throw new Error(`scheduler ${number} has no offer`);
     return offer;
   }

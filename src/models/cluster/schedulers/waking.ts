@@ -39,6 +39,7 @@ function roomForGang({ fleet, jobs }: Cluster, job: Job): number {
 
 /** A gang gathers its hosts one by one. Were they to sleep meanwhile, it might never start. */
 export function keepForGang({ fleet, jobs, power }: Cluster, first: () => Job): void {
+  if (!jobs.workload.hasGangs) return;
   power.keepWhile((host) => {
     const job = first();
     if (job === NONE || !jobs.workload.isGang(job)) return false;

@@ -21,6 +21,7 @@ export class Workload {
   arrived = 0;
   /** Every job's row is below this. */
   capacity = 0;
+  readonly hasGangs: boolean;
 
   private nextClass = 0;
   private rows = 0;
@@ -34,7 +35,6 @@ export class Workload {
   private asks: Ask[] = [];
   /** The ask of every job, while they are all alike. */
   private onlyAsk: Ask | undefined = undefined;
-  private readonly hasGangs: boolean;
 
   constructor(readonly classes: readonly JobClass[]) {
     this.hasGangs = classes.some(({ isGang }) => isGang);
