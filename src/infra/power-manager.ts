@@ -58,6 +58,8 @@ class LazyShortfall implements Shortfall {
 }
 
 export class PowerManager extends LiveFleetView {
+  readonly hostsMaySleep: boolean;
+
   /** False under policies that never look at arrivals, which spares an object for each job. */
   private readonly needsArrivals: boolean;
   private readonly sleep: Sleep;
@@ -81,7 +83,8 @@ export class PowerManager extends LiveFleetView {
       SLEEP_WITHOUT_FORECAST.has(settings.sleep.source) &&
       WAKE_WITHOUT_FORECAST.has(settings.wake.source)
     );
-    if (settings.sleep.source === sleepSlot.builtIn.never) return;
+    this.hostsMaySleep = settings.sleep.source !== sleepSlot.builtIn.never;
+    if (!this.hostsMaySleep) return;
     for (let host = 0; host < fleet.size; host++) this.follow(host, RETIRED, ON);
     if (!settings.checkAtStart) this.toAsk.clear();
     fleet.onStateChange((host, from, to) => {

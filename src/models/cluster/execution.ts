@@ -1,6 +1,6 @@
 /** Runs tasks on the hosts that a scheduler chose, and tells it when they end or are lost. */
 import type { Fleet } from '../../infra/fleet.ts';
-import type { Ask, Host } from '../../infra/host.ts';
+import type { Host } from '../../infra/host.ts';
 import type { Lease, Leases } from '../../infra/leases.ts';
 import type { Pace } from '../../infra/variability.ts';
 import type { World } from '../../infra/world.ts';
@@ -16,10 +16,8 @@ export interface ExecutionListener {
   roomAppeared(host: Host, job: Job, count: number): void;
   /** A host failed, and `count` of the job's tasks are unplaced again. */
   tasksLost(job: Job, count: number): void;
-  /** The job that is sure to start a task in the room of one that ends now, or NONE. */
-  heirOf?(ask: Ask): Job;
-  /** That job has started a task. */
-  inherited?(ask: Ask): void;
+  /** The one task of a lease has ended. True takes on calling `handOver` or `free` at this instant. */
+  keeps?(lease: Lease): boolean;
 }
 
 /** Tasks that end or fail as one, at the pace of their slowest host. */
@@ -128,6 +126,20 @@ export class Execution {
     this.gangs.set(job, { leases, hosts, working: timed.length });
   }
 
+  /** Starts one task on a lease that the listener kept. */
+  handOver(lease: Lease, heir: Job): void {
+    const host = this.leases.host(lease);
+    this.leases.setOwner(lease, heir);
+    this.begin(heir, lease, host, 1);
+    this.time(heir, lease, this.timeOn(host, heir, this.workload.runtime(heir)));
+  }
+
+  /** Gives back a lease that the listener kept. */
+  free(lease: Lease): void {
+    this.running--;
+    this.fleet.release(lease);
+  }
+
   /** The lease's host has failed. */
   evict(lease: Lease, job: Job): void {
     const leases = this.gangs.get(job)?.leases ?? [lease];
@@ -219,25 +231,12 @@ export class Execution {
     for (const lease of gang.leases) this.end(job, lease, false);
   }
 
-  /** `mayHandOver` lets a waiting task take over the lease, if the scheduler has an heir for it. */
+  /** `mayHandOver` lets a waiting task take over the lease, if the scheduler keeps it. */
   private end(job: Job, lease: Lease, mayHandOver: boolean): void {
     const count = this.leases.count(lease);
     if (this.jobs.keepsRecords) this.charge(job, lease);
     this.jobs.tasksEnded(job, count);
-    if (!(mayHandOver && count === 1 && this.handOver(lease))) this.vacate(job, lease);
-  }
-
-  private handOver(lease: Lease): boolean {
-    const { leases } = this;
-    const ask = leases.ask(lease);
-    const heir = this.listener?.heirOf?.(ask) ?? NONE;
-    if (heir === NONE) return false;
-    const host = leases.host(lease);
-    leases.setOwner(lease, heir);
-    this.begin(heir, lease, host, 1);
-    this.time(heir, lease, this.timeOn(host, heir, this.workload.runtime(heir)));
-    this.listener?.inherited?.(ask);
-    return true;
+    if (!(mayHandOver && count === 1 && this.listener?.keeps?.(lease))) this.vacate(job, lease);
   }
 
   private vacate(job: Job, lease: Lease): number {

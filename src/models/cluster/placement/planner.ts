@@ -1,7 +1,7 @@
 /** Asks the scenario's placement policy, of either kind, for a plan. It leaves the ledger as it was. */
 import type { Capacity } from '../../../infra/capacity.ts';
 import type { Ask, Host } from '../../../infra/host.ts';
-import { MEMORYLESS, type Placement } from '../../../infra/placement.ts';
+import { MEMORYLESS, type Placement, placementSlot } from '../../../infra/placement.ts';
 import type { World } from '../../../infra/world.ts';
 import { NONE } from '../../../kernel/sim.ts';
 import type { Execution } from '../execution.ts';
@@ -17,6 +17,7 @@ export class Planner {
   readonly placeTask: Placement | undefined = undefined;
   /** The policy takes any room that is the only room, and remembers nothing of it. */
   readonly isPredictable: boolean;
+  readonly isFirstFit: boolean;
   readonly fitness: FitnessLog;
 
   private readonly placeJob: JobPlacement;
@@ -35,6 +36,7 @@ export class Planner {
   ) {
     this.entries = new Int32Array(hosts);
     this.isPredictable = MEMORYLESS.some((policy) => policy === choice.source);
+    this.isFirstFit = choice.source === placementSlot.builtIn['first-fit'];
     this.fitness = new FitnessLog(jobs.workload);
     if (isWholeJob(choice)) {
       this.placeJob = world.policy(choice);

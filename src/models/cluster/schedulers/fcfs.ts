@@ -92,7 +92,7 @@ export class Fcfs implements Scheduler {
     return count;
   }
 
-  private readonly pass = (): void => {
+  protected readonly pass = (): void => {
     const { cluster, queue } = this;
     this.schedule();
     if (cluster.fleet.count(ASLEEP) > 0) {
