@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);
 const { existsSync, readFileSync } = require('node:fs');
-const { join } = require('node:path');
+const { join, sep } = require('node:path');
 const { fileURLToPath } = require('node:url');
 const { Script } = require('node:vm');
 
@@ -14,10 +14,13 @@ export const BYTECODE = join(
   'bytecode',
   `${process.version}-${process.platform}-${process.arch}`,
 );
+const PARTS = join(DIST, 'parts');
 const loaded = new Map();
 
 function run(name) {
-  const [filename, bytecode] = [join(DIST, 'parts', name), join(BYTECODE, `${name}.bin`)];
+  // `join` for each of some seventy parts would be hot enough for V8 to optimise it.
+  const file = sep + name.slice('./'.length);
+  const [filename, bytecode] = [PARTS + file, `${BYTECODE}${file}.bin`];
   const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
   const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
   return script.runInThisContext()(load, importLater, import.meta.url, 'ENGINE_HASH');

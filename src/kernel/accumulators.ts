@@ -40,6 +40,11 @@ const HIGH = WORDS[0] === 0 ? 1 : 0;
 
 const BATCH = 64;
 
+function binOf(value: number): number {
+  DOUBLE[0] = value;
+  return Math.max(0, Math.min((WORDS[HIGH] >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
+}
+
 /** The mean, extremes and quantiles of values ≥ 0. Quantiles are within 0.4%. */
 export class Histogram {
   private readonly tally = new Tally();
@@ -75,10 +80,12 @@ export class Histogram {
     const { count, min, max } = this.flush();
     const rank = Math.ceil(p * count - 1e-9);
     if (rank >= count) return max;
-    let bin = 0;
-    for (let seen = this.rows[0]?.[0] ?? 0; seen < rank;) {
-      bin = this.rows[bin >> 7] ? bin + 1 : (bin | 127) + 1;
-      seen += this.rows[bin >> 7]?.[bin & 127] ?? 0;
+    // The quantiles that are reported are high ones, so the search is from the top.
+    let bin = binOf(max) + 1;
+    for (let above = 0; above <= count - rank && bin > 0;) {
+      const row = this.rows[--bin >> 7];
+      if (row) above += row[bin & 127];
+      else bin &= ~127;
     }
     if (bin === 0) return min;
     WORDS[HIGH] = ((bin + FIRST_BIN) << DROPPED_BITS) + (1 << (DROPPED_BITS - 1));
@@ -89,8 +96,8 @@ export class Histogram {
   private flush(): Tally {
     const { batch, batched, rows, tally } = this;
     for (let i = 0; i < batched; i++) {
-      tally.add((DOUBLE[0] = batch[i]));
-      const bin = Math.max(0, Math.min((WORDS[HIGH] >> DROPPED_BITS) - FIRST_BIN, BINS - 1));
+      tally.add(batch[i]);
+      const bin = binOf(batch[i]);
       (rows[bin >> 7] ??= new Array<number>(128).fill(0))[bin & 127]++;
     }
     this.batched = 0;

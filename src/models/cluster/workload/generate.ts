@@ -48,18 +48,20 @@ export function* generate(name: string, recipe: Recipe, world: World): Generator
   // Kahan's sum: ten gaps of 0.1 s must make 1 s, not a little less or more.
   let steady = 0;
   let lost = 0;
-  /** Adds the next job, unless it would come after the end. */
-  function addJob(): boolean {
-    const step = gap() - lost;
-    const next = steady + step;
-    lost = next - steady - step;
-    steady = Math.max(steady, next);
-    const arrival = clock ? clock(steady) : steady;
-    if (arrival > end) return false;
-    const count = Math.min(Math.max(1, Math.ceil(tasks())), MAX_TASKS);
-    log.add(arrival, count, runtime(), Math.max(cores(), 0.001), Math.round(memory()));
+  /** Returns whether more jobs may follow. */
+  function fillBatch(): boolean {
+    while (log.size < BATCH) {
+      const step = gap() - lost;
+      const next = steady + step;
+      lost = next - steady - step;
+      steady = Math.max(steady, next);
+      const arrival = clock ? clock(steady) : steady;
+      if (arrival > end) return false;
+      const count = Math.min(Math.max(1, Math.ceil(tasks())), MAX_TASKS);
+      log.add(arrival, count, runtime(), Math.max(cores(), 0.001), Math.round(memory()));
+    }
     return true;
   }
-  while (addJob()) if (log.size === BATCH) yield log.take();
+  while (fillBatch()) yield log.take();
   yield log.take();
 }
