@@ -17,8 +17,8 @@ export default function (bench) {
     return;
   }
   const trace = resolve(process.env.VIRGA_DATA, 'planetlab', '20110303.tar.gz');
-  const day = bench.median(3, () => bench.run('planetlab', '--set', `vms.trace=${trace}`));
+  const day = bench.medianInUnits(() => bench.run('planetlab', '--set', `vms.trace=${trace}`));
   bench.note(`${day.metrics.energy.toFixed(1)} kWh and ${day.metrics.migrations} migrations`);
-  bench.atMost('the PlanetLab day with threshold', bench.units(day), 1, 'units');
+  bench.atMost('the PlanetLab day with threshold', day.units, 1, 'units');
   bench.atMost('its memory', day.megabytes, 150, 'MB');
 }

@@ -17,6 +17,8 @@ with open(sys.argv[1], 'w') as out:
     json.dump({'cpu': use.ru_utime + use.ru_stime, 'wall': time.monotonic() - start, 'megabytes': peak / 1e6}, out)
 sys.exit(os.waitstatus_to_exitcode(status))`;
 
+const SHORT_ROUNDS = 7;
+
 export class Bench {
   missed = 0;
   #folders = 0;
@@ -27,9 +29,26 @@ export class Bench {
 
   /** A measurement's CPU time in units; see `unit.js`. A shared machine's pace drifts, so call it at once. */
   units({ cpu }) {
-    const unit = Number(this.measure(process.execPath, [join(ROOT, 'bench', 'unit.js')]).stdout);
+    const unit = this.#unit();
     this.note(`${cpu.toFixed(2)} CPU s, and a unit is ${unit.toFixed(2)}`);
     return cpu / unit;
+  }
+
+  /**
+   * For a case about as short as a unit, where one slow second would decide the ratio: several rounds,
+   * each with a unit of its own. It returns the round of median `units`, and shows them all.
+   */
+  medianInUnits(measure) {
+    const rounds = Array.from({ length: SHORT_ROUNDS }, () => {
+      const measured = measure();
+      return { ...measured, units: measured.cpu / this.#unit() };
+    }).sort((a, b) => a.units - b.units);
+    this.note(`rounds: ${rounds.map(({ units }) => units.toFixed(2)).join(', ')} units`);
+    return rounds[SHORT_ROUNDS >> 1];
+  }
+
+  #unit() {
+    return Number(this.measure(process.execPath, [join(ROOT, 'bench', 'unit.js')]).stdout);
   }
 
   /** Writes a scratch file and returns its path. A map is written as JSON. */

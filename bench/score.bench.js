@@ -14,8 +14,8 @@ export default function (bench) {
     for (const sleep of ['never', 'always']) {
       const what = `${name}, sleep ${sleep}`;
       const scenario = { extends: 'score', scheduler, energy: { sleep } };
-      const week = bench.median(3, () => bench.run(bench.file('week.json', scenario)));
-      bench.atMost(what, bench.units(week), 1.5, 'units');
+      const week = bench.medianInUnits(() => bench.run(bench.file('week.json', scenario)));
+      bench.atMost(what, week.units, 1.5, 'units');
       const large = bench.run(bench.file('large.json', { ...scenario, ...TENFOLD }));
       for (const { metrics, cpu } of [week, large]) {
         const tasks = metrics['tasks.submitted'].toLocaleString('en');
