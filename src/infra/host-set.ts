@@ -6,9 +6,9 @@ import type { Host } from './host.ts';
 export class HostSet {
   size = 0;
 
-  private bits = new Int32Array(32);
+  private bits = new Int32Array(0);
   /** A bit for each row of `bits` that is not 0. */
-  private rows = new Int32Array(1);
+  private rows = new Int32Array(0);
 
   has(host: Host): boolean {
     return host >> 5 < this.bits.length && (this.bits[host >> 5] & (1 << host)) !== 0;
