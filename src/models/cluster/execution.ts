@@ -16,7 +16,7 @@ export interface ExecutionListener {
   roomAppeared(host: Host, job: Job, count: number): void;
   /** A host failed, and `count` of the job's tasks are unplaced again. */
   tasksLost(job: Job, count: number): void;
-  /** The one task of a lease has ended. True takes on calling `handOver` or `free` at this instant. */
+  /** The one task of a lease has ended. If it keeps the lease, it must `handOver` or `free` it at this instant. */
   keeps?(lease: Lease): boolean;
 }
 

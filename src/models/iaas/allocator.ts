@@ -3,13 +3,13 @@
  * once, and takes a VM on to another node after a refusal or a timeout. VMs that meet neither are
  * created in groups. All of it happens at one instant, and `seconds` says how long it would take.
  */
+import type { HostSet } from '../../infra/host-set.ts';
 import type { Host } from '../../infra/host.ts';
 import { DOUBLE_ZERO } from '../../kernel/double-zero.ts';
 import { NONE } from '../../kernel/sim.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import { LARGEST_GROUP } from './group-list.ts';
-import type { HostSet } from '../../infra/host-set.ts';
 import type { Nodes } from './nodes.ts';
 import type { Line, Request } from './request.ts';
 import type { Reservation } from './reservations.ts';

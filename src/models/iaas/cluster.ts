@@ -2,6 +2,7 @@
  * A cluster controller: it keeps its view of the nodes up to date, relocates the VMs that they lose,
  * and adds and removes nodes (sections 2.2.1.3 and 2.2.2.1).
  */
+import { HostSet } from '../../infra/host-set.ts';
 import { DOWN } from '../../infra/host-state.ts';
 import type { Host } from '../../infra/host.ts';
 import type { Route } from '../../infra/network.ts';
@@ -13,7 +14,6 @@ import { Allocator } from './allocator.ts';
 import type { VmType } from './catalogue.ts';
 import type { Context } from './context.ts';
 import { Answers } from './counts.ts';
-import { HostSet } from '../../infra/host-set.ts';
 import { HEADQUARTERS } from './layout.ts';
 import { asksOnlyWhatFits } from './node-placement.ts';
 import { Nodes } from './nodes.ts';

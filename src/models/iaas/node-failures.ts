@@ -1,11 +1,11 @@
 /** Crashes of whole nodes, and failures of their parts (section 2.2.2.1). */
 import { type Breakable, startBreakdowns, startFailures } from '../../infra/failures.ts';
+import { HostSet } from '../../infra/host-set.ts';
 import type { Host } from '../../infra/host.ts';
 import type { Random } from '../../kernel/random.ts';
 import { PART_KINDS, type Platform } from './catalogue.ts';
 import type { Cluster } from './cluster.ts';
 import type { Context } from './context.ts';
-import { HostSet } from '../../infra/host-set.ts';
 import { Hardware } from './nodes.ts';
 
 /** `firstNode` is its first node's number among those at the start, which scripted outages use. */

@@ -75,7 +75,7 @@ export class LoadOrder implements Watcher {
     this.isStale[host] = 1;
   }
 
-  /** Ranks the hosts as they are now, until the next call. `skip` will pass loads above `fullest`. */
+  /** Ranks the hosts as they are now, until the next call. `skip` passes over loads above `fullest`. */
   refresh(fullest = 1): void {
     const { counts, starts } = this;
     for (let i = 0; i < this.staleCount; i++) this.move(this.stale[i]);

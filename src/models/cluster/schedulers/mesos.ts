@@ -155,11 +155,10 @@ export class Mesos extends Central {
       attempts.push({ ticket, plan });
       cores -= plan.tasks * ask.cores;
       memory -= plan.tasks * ask.memory;
-      if (agent.queue.size === 0 || cores < 1e-6 || memory <= 0) {
-        break;
-      }
+      if (agent.queue.size === 0 || cores < 1e-6 || memory <= 0) break;
       plan.take(fleet.capacity, ask);
     }
+    // The last plan took nothing.
     for (let i = 0; i < attempts.length - 1; i++) {
       attempts[i].plan.give(fleet.capacity, jobs.workload.ask(attempts[i].ticket.job));
     }
