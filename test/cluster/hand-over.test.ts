@@ -27,7 +27,7 @@ async function expectTwins(rows, settings) {
 async function callsWhileTwins(method, job, settings) {
   const spy = vi.spyOn(HandOver.prototype, method);
   const rows = fc.array(job, { minLength: 20, maxLength: 40 });
-  await fc.assert(fc.asyncProperty(rows, settings, expectTwins), { seed: 1, numRuns: 50 });
+  await fc.assert(fc.asyncProperty(rows, settings, expectTwins), { seed: 1, numRuns: 70 });
   const { length } = spy.mock.calls;
   spy.mockRestore();
   return length;
@@ -42,7 +42,7 @@ test('handing a lease over gives what releasing and claiming it does', async () 
     energy: fc.record({ sleep: fc.constantFrom('never', 'always', 'random') }),
     failures: fc.constantFrom({}, { every: { dist: 'exponential', mean: '200s' }, repair: '11s' }),
   });
-  expect(await callsWhileTwins('handOver', job, settings)).toBeGreaterThan(200);
+  expect(await callsWhileTwins('handOver', job, settings)).toBeGreaterThan(300);
 });
 
 test('so does handing over several, when ends, arrivals and failures share their instants', async () => {

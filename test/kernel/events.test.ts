@@ -25,39 +25,41 @@ const DELAYS = {
   'mostly at once': (random) => (random.chance(0.9) ? 0 : random.uniform()),
 };
 
-test.each(Object.keys(DELAYS))(
-  'the queue pops what a sorted list does, with delays of %s',
-  (name) => {
-    const property = fc.property(fc.nat(), fc.constantFrom(0, 0.1, 0.6), (seed, cancelling) => {
-      const random = new Streams(seed).random('test');
-      const queue = new EventQueue(seed % 2 === 0 ? 30 : undefined);
-      const twin = new SortedList();
-      const handles = [];
-      const popped = [];
-      const expected = [];
-      let now = 0;
-      for (let step = 0; step < 8000 || twin.events.length > 0; step++) {
-        // The queue swells and shrinks twice, so that its buckets are laid at many sizes.
-        if (step < 8000 && random.chance(step % 4000 < 2500 ? 0.85 : 0.2)) {
-          const time = now + DELAYS[name](random);
-          twin.push(time, handles.length);
-          handles.push(queue.push(time, 0, handles.length, -step));
-        } else if (twin.events.length > 0 && random.chance(cancelling)) {
-          queue.cancel(handles[twin.events.splice(random.integer(twin.events.length), 1)[0].id]);
-        } else if (twin.events.length > 0) {
-          now = queue.nextTime();
-          queue.pop();
-          popped.push(`${now} ${queue.a}`);
-          const { time, id } = twin.events.shift();
-          expected.push(`${time} ${id}`);
-        }
+test.each(
+  Object.keys(DELAYS).flatMap((name) => [
+    [name, undefined],
+    [name, 30],
+  ]),
+)('the queue pops what a sorted list does, with delays of %s and many = %s', (name, many) => {
+  const property = fc.property(fc.nat(), fc.constantFrom(0, 0.1, 0.6), (seed, cancelling) => {
+    const random = new Streams(seed).random('test');
+    const queue = new EventQueue(many);
+    const twin = new SortedList();
+    const handles = [];
+    const popped = [];
+    const expected = [];
+    let now = 0;
+    for (let step = 0; step < 8000 || twin.events.length > 0; step++) {
+      // The queue swells and shrinks twice, so that its buckets are laid at many sizes.
+      if (step < 8000 && random.chance(step % 4000 < 2500 ? 0.85 : 0.2)) {
+        const time = now + DELAYS[name](random);
+        twin.push(time, handles.length);
+        handles.push(queue.push(time, 0, handles.length, -step));
+      } else if (twin.events.length > 0 && random.chance(cancelling)) {
+        queue.cancel(handles[twin.events.splice(random.integer(twin.events.length), 1)[0].id]);
+      } else if (twin.events.length > 0) {
+        now = queue.nextTime();
+        queue.pop();
+        popped.push(`${now} ${queue.a}`);
+        const { time, id } = twin.events.shift();
+        expected.push(`${time} ${id}`);
       }
-      expect(popped.join()).toBe(expected.join());
-      expect([queue.size, queue.nextTime()]).toEqual([0, Infinity]);
-    });
-    fc.assert(property, { seed: 1, numRuns: 6 });
-  },
-);
+    }
+    expect(popped.join()).toBe(expected.join());
+    expect([queue.size, queue.nextTime()]).toEqual([0, Infinity]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 6 });
+});
 
 test('a large queue pops in the order of a stable sort', () => {
   const random = new Streams(1).random('test');
