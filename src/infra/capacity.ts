@@ -155,19 +155,6 @@ export class Capacity implements Pool {
     return this.holds(host, ask, 1);
   }
 
-  /** Whether `count` such asks fit on the host now. */
-  holds(host: Host, ask: Ask, count: number): boolean {
-    const { rows } = this;
-    const row = host * STRIDE;
-    return (
-      rows[row + USED_CORES] + count * ask.millicores <= rows[row + CORES] &&
-      rows[row + USED_MEMORY] + count * ask.memory <= rows[row + MEMORY] &&
-      rows[row + USED_DISK] + count * ask.disk <= rows[row + DISK] &&
-      rows[row + OPEN] === 1 &&
-      this.isEligible(host, ask)
-    );
-  }
-
   /** How many such asks fit on the host now. */
   room(host: Host, ask: Ask): number {
     if (!this.fits(host, ask)) return 0;
@@ -214,6 +201,18 @@ export class Capacity implements Pool {
     return (
       ask.security <= this.rows[host * STRIDE + SECURITY] &&
       (ask.hostTypes === undefined || ask.hostTypes.has(this.types[host].name))
+    );
+  }
+
+  private holds(host: Host, ask: Ask, count: number): boolean {
+    const { rows } = this;
+    const row = host * STRIDE;
+    return (
+      rows[row + USED_CORES] + count * ask.millicores <= rows[row + CORES] &&
+      rows[row + USED_MEMORY] + count * ask.memory <= rows[row + MEMORY] &&
+      rows[row + USED_DISK] + count * ask.disk <= rows[row + DISK] &&
+      rows[row + OPEN] === 1 &&
+      this.isEligible(host, ask)
     );
   }
 

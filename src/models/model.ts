@@ -44,35 +44,17 @@ export interface Model<Settings extends object = object> {
 /** The declaration of a metric, whose name may fill in a pattern's `<placeholders>`. */
 export function metricOf({ metrics }: Pick<Model, 'metrics'>, name: string): Metric {
   if (Object.hasOwn(metrics, name)) return metrics[name];
-  const found = patternsOf(metrics).find(
-    ({ first, last, parts }) =>
-      name.endsWith(last) && name.startsWith(first) && parts.every((part) => name.includes(part)),
-  );
-  if (!found) throw new Error(`the metric ${name} was not declared`);
-  return found.metric;
-}
-
-interface Pattern {
-  /** The text around the placeholders. */
-  readonly parts: readonly string[];
-  readonly first: string;
-  readonly last: string;
-  readonly metric: Metric;
-}
-
-const knownPatterns = new WeakMap<Metrics, Pattern[]>();
-
-/** The longest first, as it is the most specific. */
-function patternsOf(metrics: Metrics): Pattern[] {
-  const patterns =
-    knownPatterns.get(metrics) ??
-    Object.keys(metrics)
-      .filter((name) => name.includes('<'))
-      .sort((a, b) => b.length - a.length)
-      .map((name): Pattern => {
-        const parts = name.split(/<\w+>/);
-        return { parts, first: parts[0], last: parts[parts.length - 1], metric: metrics[name] };
-      });
-  knownPatterns.set(metrics, patterns);
-  return patterns;
+  const matches = (pattern: string): boolean => {
+    const first = pattern.indexOf('<');
+    if (first < 0 || !name.startsWith(pattern.slice(0, first))) return false;
+    const parts = pattern.split(/<\w+>/);
+    return name.endsWith(parts[parts.length - 1]) && parts.every((part) => name.includes(part));
+  };
+  // The longest pattern is the most specific.
+  const found = Object.keys(metrics)
+    .filter(matches)
+    .sort((a, b) => b.length - a.length)
+    .at(0);
+  if (found === undefined) throw new Error(`the metric ${name} was not declared`);
+  return metrics[found];
 }

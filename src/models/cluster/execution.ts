@@ -134,7 +134,7 @@ export class Execution {
     this.time(heir, lease, this.timeOn(host, heir, this.workload.runtime(heir)));
   }
 
-  /** Gives back a lease that the listener kept. */
+  /** Gives back a lease's room, and tells nobody. */
   free(lease: Lease): void {
     this.running--;
     this.fleet.release(lease);
@@ -253,8 +253,7 @@ export class Execution {
     const count = fleet.leases.count(lease);
     if (this.jobs.keepsRecords) this.charge(job, lease);
     if (this.sizes.inUse) this.leaseSizes.delete(lease);
-    this.running--;
-    fleet.release(lease, count);
+    this.free(lease);
     this.sharing?.retime(host);
     return count;
   }

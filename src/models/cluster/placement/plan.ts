@@ -12,10 +12,6 @@ export class Plan {
     public tasks = 0,
   ) {}
 
-  fitsIn(ledger: Capacity, ask: Ask): boolean {
-    return this.hosts.every((host, i) => ledger.holds(host, ask, this.counts[i]));
-  }
-
   /** What is left when each host takes no more than it has room for. */
   within(room: (host: Host) => number): Plan {
     const { hosts, counts } = this;

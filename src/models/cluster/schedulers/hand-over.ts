@@ -31,7 +31,7 @@ export class HandOver extends Fcfs {
     // Other room would give the policy a choice, and a pass would wake hosts.
     if (this.passIsDue || fleet.count(ASLEEP) > 0 || !this.headNeeds(ask)) return false;
     if (kept.length === 0 && world.sim.isInstantOver) {
-      if (!this.handOver(lease)) this.passNow();
+      this.handOver(lease);
       return true;
     }
     if (!this.keepsSeveral || kept.length === MOST_KEPT) return false;
@@ -57,20 +57,16 @@ export class HandOver extends Fcfs {
 
   private readonly handOverKept = (): void => {
     for (let lease = this.kept.pop(); lease !== undefined; lease = this.kept.pop()) {
-      if (!this.handOver(lease)) this.passNow();
+      this.handOver(lease);
     }
   };
 
-  /** Returns whether the head of the queue is then still of that size. */
-  private handOver(lease: Lease): boolean {
+  private handOver(lease: Lease): void {
     const { execution, fleet } = this.cluster;
     execution.handOver(lease, this.queue.at(0));
     this.queue.started(0, 1);
-    return this.headNeeds(fleet.leases.ask(lease));
-  }
-
-  /** Deferred, it would come after the end of an heir that takes no time. */
-  private passNow(): void {
+    if (this.headNeeds(fleet.leases.ask(lease))) return;
+    // Deferred, the pass would come after the end of an heir that takes no time.
     this.freeKept();
     this.passIsDue = true;
     this.pass();

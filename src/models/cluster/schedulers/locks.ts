@@ -31,6 +31,7 @@ export class Locks {
   ) {
     fleet.onStateChange((host, _from, to) => {
       if (!this.anyLocked) return;
+      // Not through `portions`, which would make a list for each change of state.
       this.unlocked.delete(host);
       this.locked.forEach((portion) => portion.delete(host));
       if (to === ON && !isBlacklisted(fleet.type(host))) {

@@ -140,6 +140,7 @@ export class Mesos extends Central {
     const offer = this.offerTo(number);
     offer.attempts = this.locks.within(offer.portion, () => this.planQueue(agent, offer.size));
     agent.busy.set(1);
+    // Not `sum`, which sees lists of every kind and so is compiled again and again.
     const seconds = offer.attempts.reduce((total, { ticket }) => total + ticket.seconds, 0);
     this.sim.after(seconds, this.responds, number);
   });

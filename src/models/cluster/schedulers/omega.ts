@@ -41,7 +41,7 @@ export class Omega extends Monolithic {
     const byFit = this.settings.conflicts === 'resource-fit';
     const room = (host: Host): number =>
       byFit || this.changedAt[host] <= sequence ? fleet.capacity.room(host, ask) : 0;
-    const valid = byFit && plan.fitsIn(fleet.capacity, ask) ? plan : plan.within(room);
+    const valid = plan.within(room);
     const isVoid = valid !== plan && this.settings.transactions === 'all-or-nothing';
     const started = this.commit(ticket, plan, isVoid ? new Plan() : valid);
     if (!byFit) for (const host of started.hosts) this.changedAt[host] = ++this.sequence;
